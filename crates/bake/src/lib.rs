@@ -1,0 +1,1 @@
+//! A path-traced lightmapper: triangles and lights in, lightmaps and probes out.

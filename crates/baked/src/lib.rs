@@ -1,0 +1,1 @@
+//! Lightmap and light probe data: its file format, and sampling it.

@@ -1,0 +1,2 @@
+//! The duskline command: visibility fans and lightmap bakes.
+fn main() {}

@@ -1,0 +1,1 @@
+//! Exact 2D visibility: walls in, fans out.

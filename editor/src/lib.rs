@@ -1,0 +1,1 @@
+//! Duskline's tools for the Fyrox editor.

@@ -1,0 +1,2 @@
+//! The Duskline demo game.
+fn main() {}

@@ -1,0 +1,1 @@
+//! Line of sight, baked light and screen effects for the Fyrox game engine.

@@ -1,0 +1,1 @@
+//! Duskline's shaders, embedded under fixed UUIDs.

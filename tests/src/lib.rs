@@ -1,0 +1,1 @@
+//! Play-mode, pixel and editor tests.
