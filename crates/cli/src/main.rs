@@ -1,2 +1,39 @@
 //! The duskline command: visibility fans and lightmap bakes.
-fn main() {}
+
+mod sight;
+mod sight_svg;
+
+use clap::{Parser, Subcommand};
+use std::{error::Error, io, process::ExitCode};
+
+/// Line of sight and baked light, with no game engine.
+#[derive(Parser)]
+#[command(name = "duskline", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Work out what each viewer of a level sees.
+    Sight(sight::Args),
+}
+
+fn main() -> ExitCode {
+    let outcome: Result<(), Box<dyn Error>> = match Cli::parse().command {
+        Command::Sight(args) => sight::run(&args),
+    };
+    match outcome {
+        // A reader such as `head` may leave early, which is no failure.
+        Err(error)
+            if error
+                .downcast_ref::<io::Error>()
+                .is_none_or(|error| error.kind() != io::ErrorKind::BrokenPipe) =>
+        {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}

@@ -1,0 +1,127 @@
+//! Gameplay's questions to a fan. Each looks only at the wedges in its shape's directions.
+
+use super::{Fan, Piece, overlapping};
+use crate::{
+    angle::{self, Span},
+    rect::Rect,
+    segment::{self, distance_squared, widen},
+};
+use glam::{DVec2, Vec2};
+
+impl Fan {
+    /// Whether `point` is seen. A point on a wall's visible face is.
+    pub fn contains(&self, point: Vec2) -> bool {
+        let offset = self.offset(point);
+        if !point.is_finite() || !self.may_reach(Rect::of([offset])) {
+            return false;
+        }
+        let ray = angle::of(offset);
+        point == self.origin
+            || overlapping(&self.pieces, [ray; 2])
+                .any(|(at, _)| self.is_before(&self.solid_piece(at), offset))
+    }
+
+    /// Whether any part of a circle is seen.
+    pub fn touches_circle(&self, centre: Vec2, radius: f32) -> bool {
+        let (offset, radius) = (self.offset(centre), f64::from(radius));
+        if !(centre.is_finite()
+            && radius >= 0.0
+            && self.may_reach(Rect::of([offset]).grown(radius)))
+        {
+            return false;
+        }
+        // A circle whose centre is hidden can only be seen across the fan's boundary.
+        let is_near = |side| distance_squared(side, offset) <= radius * radius;
+        self.contains(centre)
+            || overlapping(&self.pieces, angle::around(offset, radius)).any(|(at, _)| {
+                let Piece {
+                    start,
+                    end,
+                    is_wall,
+                    ..
+                } = self.solid_piece(at);
+                let faces_arc = || start.perp_dot(offset) > 0.0 && offset.perp_dot(end) > 0.0;
+                is_near([DVec2::ZERO, start])
+                    || is_near([DVec2::ZERO, end])
+                    || if is_wall {
+                        is_near([start, end])
+                    } else {
+                        faces_arc() && offset.length() - radius <= start.length()
+                    }
+            })
+    }
+
+    /// Whether `point` is seen, or would be if it moved by `margin`, through walls or not.
+    ///
+    /// A server can send a client whatever is nearly visible, so that nothing pops in late.
+    pub fn is_within(&self, point: Vec2, margin: f32) -> bool {
+        self.touches_circle(point, margin.max(0.0))
+    }
+
+    /// Whether any part of the segment from `a` to `b` is seen.
+    pub fn touches_segment(&self, a: Vec2, b: Vec2) -> bool {
+        self.touches_convex(&[a, b])
+    }
+
+    /// Whether any part of a convex polygon is seen. Its corners may run either way round.
+    pub fn touches_convex(&self, corners: &[Vec2]) -> bool {
+        let offsets = || corners.iter().map(|&corner| self.offset(corner));
+        let bounds = Rect::of(offsets());
+        if !self.may_reach(bounds) || !corners.iter().all(|corner| corner.is_finite()) {
+            return false;
+        }
+        // Most shapes are far behind every wall in their directions.
+        let distance = (bounds.distance_squared(DVec2::ZERO).sqrt() - self.margin())
+            .max(0.0)
+            .powi(2);
+        let range = angle::around(bounds.centre(), bounds.min.distance(bounds.max) / 2.0);
+        if !overlapping(&self.pieces, range)
+            .any(|(at, _)| self.pieces[at].reach_squared() >= distance)
+        {
+            return false;
+        }
+        let sides = || offsets().zip(offsets().cycle().skip(1));
+        let turns = |sign: f64| sides().any(|(a, b)| a.perp_dot(b) * sign > 0.0);
+        let holds_eye = corners.len() > 2 && distance == 0.0 && turns(1.0) != turns(-1.0);
+        holds_eye
+            || corners.iter().any(|&corner| self.contains(corner))
+            || sides().any(|(a, b)| self.touches_span(Span::new(a, b)))
+    }
+
+    fn touches_span(&self, span: Span) -> bool {
+        span.lo < span.hi
+            && overlapping(&self.pieces, [span.lo, span.hi]).any(|(at, [lo, hi])| {
+                let (piece, Piece { start, end, .. }) =
+                    (self.solid_piece(at), Piece::on_wall(span.ends, lo, hi));
+                if piece.is_wall {
+                    self.is_before(&piece, start) || self.is_before(&piece, end)
+                } else {
+                    distance_squared([start, end], DVec2::ZERO) <= piece.reach_squared()
+                }
+            })
+    }
+
+    /// Whether an offset in one of `piece`'s directions is no farther than its far side.
+    fn is_before(&self, piece: &Piece, offset: DVec2) -> bool {
+        let slack = segment::slack(offset + self.eye);
+        offset.length() <= piece.reach_squared().sqrt() + slack
+            && (!piece.is_wall
+                || piece.clearance(offset) >= -slack * piece.start.distance(piece.end))
+    }
+
+    #[inline]
+    fn may_reach(&self, bounds: Rect) -> bool {
+        self.bounds.grown(self.margin()).overlaps(bounds) && !self.is_empty()
+    }
+
+    /// What quick rejections allow for rounding, and for the eye's step aside.
+    #[inline]
+    fn margin(&self) -> f64 {
+        2.0 * crate::viewer::step(self.eye) + self.bounds.magnitude() * 1e-12
+    }
+
+    #[inline]
+    fn offset(&self, point: Vec2) -> DVec2 {
+        widen(point) - self.eye
+    }
+}
