@@ -1,0 +1,4 @@
+//! The play-mode API, the starter kit and the station level.
+
+mod harness;
+mod harness_pictures;
