@@ -1,10 +1,86 @@
+use std::sync::Arc;
+
 use fyrox::{
     core::{reflect::prelude::*, visitor::prelude::*},
-    plugin::Plugin,
+    engine::GraphicsContext,
+    event::Event,
+    gui::inspector::editors::PropertyEditorDefinitionContainer,
+    plugin::{Plugin, PluginContext, PluginRegistrationContext, error::GameResult},
 };
 
-/// The plugin that a game adds beside its own.
-#[derive(Clone, Debug, Default, Visit, Reflect)]
-pub struct Duskline {}
+use crate::stage::{Host, Stages, Tick};
 
-impl Plugin for Duskline {}
+/// The plugin that a game adds beside its own. It registers Duskline's scripts and shaders, and
+/// runs them in every scene. It loads no scene itself.
+#[derive(Debug, Default, Visit, Reflect)]
+#[reflect(non_cloneable)]
+pub struct Duskline {
+    #[visit(skip)]
+    #[reflect(hidden)]
+    stages: Stages,
+}
+
+impl Duskline {
+    /// The run-time state of every scene.
+    pub fn stages(&self) -> &Stages {
+        &self.stages
+    }
+}
+
+impl Plugin for Duskline {
+    fn register(&self, context: PluginRegistrationContext) -> GameResult {
+        duskline_shaders::register(context.resource_manager);
+        let scripts = &context.serialization_context.script_constructors;
+        crate::layers::register(scripts);
+        crate::sight::register(scripts);
+        Ok(())
+    }
+
+    fn register_property_editors(&self, editors: Arc<PropertyEditorDefinitionContainer>) {
+        crate::layers::register_editors(&editors);
+        crate::sight::register_editors(&editors);
+    }
+
+    fn update(&mut self, context: &mut PluginContext) -> GameResult {
+        self.stages.undress(context.scenes);
+        let scripted = &context.script_processor.scripted_scenes;
+        for (handle, scene) in context.scenes.pair_iter_mut() {
+            if *scene.enabled {
+                let scripts = scripted.iter().find(|scripts| scripts.handle == handle);
+                let tick = Tick {
+                    dt: context.dt,
+                    host: Host::Game,
+                    resources: context.resource_manager,
+                    messages: scripts.map(|scripts| &scripts.message_sender),
+                };
+                self.stages.update(handle, scene, &tick);
+            }
+        }
+        Ok(())
+    }
+
+    fn before_rendering(&mut self, context: PluginContext) -> GameResult {
+        self.stages.undress(context.scenes);
+        if let GraphicsContext::Initialized(graphics) = context.graphics_context {
+            for (handle, scene) in context.scenes.pair_iter_mut() {
+                if *scene.enabled {
+                    let (renderer, resources) = (&mut graphics.renderer, context.resource_manager);
+                    self.stages
+                        .dress(handle, scene, renderer, resources, Host::Game);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    // The engine has no hook after drawing, but an event always comes before the next update.
+    fn on_os_event(&mut self, _: &Event<()>, context: PluginContext) -> GameResult {
+        self.stages.undress(context.scenes);
+        Ok(())
+    }
+
+    fn on_graphics_context_destroyed(&mut self, _: PluginContext) -> GameResult {
+        self.stages.forget_graphics();
+        Ok(())
+    }
+}

@@ -1,0 +1,80 @@
+use fyrox::{core::pool::Handle, scene::node::Node};
+
+use super::{Viewpoint, sighting::Sighting, targets::Targets};
+
+/// What the drawn viewpoint sees: the union of its casters' sight.
+#[derive(Default)]
+pub(super) struct Audience {
+    pub viewpoint: Viewpoint,
+    /// The team whose layers and fog apply; none for a spectator.
+    pub team: Option<u8>,
+    /// By place in the survey.
+    pub objects: Vec<bool>,
+    /// The seen parts, by the index of the handle.
+    nodes: Vec<bool>,
+    marked: Vec<usize>,
+}
+
+impl Audience {
+    pub(super) fn gather(
+        &mut self,
+        viewpoint: Viewpoint,
+        sightings: &[Box<Sighting>],
+        targets: &Targets,
+        nodes: usize,
+    ) {
+        self.viewpoint = viewpoint;
+        self.team = match viewpoint {
+            Viewpoint::Team(team) => Some(team),
+            // Without its caster, the view belongs to no real team.
+            Viewpoint::Caster(node) => Some(
+                sightings
+                    .iter()
+                    .find(|it| it.node == node)
+                    .map_or(u8::MAX, |it| it.outlook.team),
+            ),
+            Viewpoint::Everything => None,
+        };
+        let survey = &targets.survey;
+        self.objects.clear();
+        self.objects
+            .resize(survey.objects.len(), self.sees_everything());
+        self.marked
+            .drain(..)
+            .for_each(|index| self.nodes[index] = false);
+        self.nodes.resize(nodes.max(self.nodes.len()), false);
+
+        for sighting in sightings {
+            if !self.includes(sighting) {
+                continue;
+            }
+            for &part in &sighting.parts {
+                self.marked
+                    .push(survey.parts[part as usize].node.index() as usize);
+                for object in survey.with_groups(targets.object_of(part)) {
+                    self.objects[object] = true;
+                }
+            }
+        }
+        self.marked
+            .iter()
+            .for_each(|&index| self.nodes[index] = true);
+    }
+
+    pub(super) fn sees_everything(&self) -> bool {
+        self.viewpoint == Viewpoint::Everything
+    }
+
+    /// Whether a caster's fan is part of the picture.
+    pub(super) fn includes(&self, sighting: &Sighting) -> bool {
+        match self.viewpoint {
+            Viewpoint::Team(team) => sighting.outlook.team == team,
+            Viewpoint::Caster(node) => sighting.node == node,
+            Viewpoint::Everything => false,
+        }
+    }
+
+    pub(super) fn sees_part(&self, node: Handle<Node>) -> bool {
+        self.sees_everything() || self.nodes.get(node.index() as usize) == Some(&true)
+    }
+}

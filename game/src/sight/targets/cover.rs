@@ -1,0 +1,95 @@
+//! Height: an object in the fan is still unseen behind low cover, or on another floor.
+
+use fyrox::{
+    core::pool::Handle,
+    graph::SceneGraph,
+    scene::{graph::Graph, node::Node, rigidbody::RigidBodyType},
+};
+
+use super::footprint::Footprint;
+use crate::{
+    layers::layer_of,
+    sight::{
+        Plane,
+        physics::{Hit, RayCaster, body_type},
+        sighting::{Sighting, own_body},
+    },
+};
+
+/// An object whose top is at most this far below the eye stands on the caster's floor.
+const SAME_FLOOR: f32 = 1.8;
+
+/// Rays stop this short, so that a coin is not hidden by the floor that it lies on.
+const CLEARANCE: f32 = 0.02;
+
+/// The most rays to each part of an object.
+const RAYS_PER_PART: usize = 8;
+
+/// Whether no line from the eye reaches the object with this root and these lowest and highest Y.
+pub(super) fn is_covered<'a>(
+    graph: &Graph,
+    sighting: &Sighting,
+    (root, (bottom, top)): (Handle<Node>, (f32, f32)),
+    parts: impl Iterator<Item = &'a Footprint>,
+    rays: &mut RayCaster,
+) -> bool {
+    let outlook = &sighting.outlook;
+    let eye = outlook.eye;
+    let is_on_my_floor = bottom <= eye.y && top >= eye.y - SAME_FLOOR;
+    // At eye level the fan has the whole answer.
+    let is_in_the_open = is_on_my_floor && (top >= eye.y || !sighting.has_cover);
+    if outlook.plane == Plane::XY || outlook.ignores_walls || is_in_the_open {
+        return false;
+    }
+    let (me, _) = own_body(graph, sighting.node);
+    if is_under(graph, sighting.node, root) || is_under(graph, root, me) {
+        return false;
+    }
+    if !sighting.has_physics {
+        return !sighting.seen.contains(&root);
+    }
+
+    let blocks = |hit: &Hit| {
+        let layer = layer_of(graph, hit.collider);
+        let body = graph
+            .try_get_node(graph[hit.collider].parent())
+            .ok()
+            .and_then(body_type);
+        let is_floor =
+            !is_on_my_floor && body == Some(RigidBodyType::Static) && hit.normal.y.abs() > 0.7;
+        (outlook.walls.contains(layer) || is_floor && !outlook.ignored.contains(layer))
+            && hit.distance > 0.0
+            && !is_under(graph, hit.collider, root)
+            && !is_under(graph, hit.collider, me)
+    };
+    let height = if top < eye.y {
+        top + CLEARANCE
+    } else {
+        bottom - CLEARANCE
+    };
+    let spots = parts.flat_map(|part| {
+        let rim = part
+            .points
+            .iter()
+            .step_by(part.points.len().div_ceil(RAYS_PER_PART));
+        std::iter::once((part.min + part.max) / 2.0).chain(rim.copied())
+    });
+    let mut spots = spots
+        .filter(|spot| sighting.fan.contains(Plane::XZ.flatten(*spot)))
+        .peekable();
+    // With no spot in the fan, a carpet or a sliver crosses it, and there is nothing to aim at.
+    spots.peek().is_some()
+        && spots.all(|spot| {
+            let (direction, length) = (spot.with_y(height) - eye).normalize_and_length();
+            rays.cast(graph, Plane::XZ, (eye, direction, length), blocks)
+                .is_some()
+        })
+}
+
+/// Whether `node` is `ancestor`, or below it.
+fn is_under(graph: &Graph, node: Handle<Node>, ancestor: Handle<Node>) -> bool {
+    std::iter::successors(Some(node), |it| {
+        Some(graph.try_get_node(*it).ok()?.parent())
+    })
+    .any(|it| it == ancestor)
+}

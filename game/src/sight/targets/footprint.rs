@@ -1,0 +1,237 @@
+//! The few points that stand for a node's shape in the world.
+//!
+//! A bounding box will not do: that of a round guard pokes through the wall that he leans on.
+
+use std::{
+    cell::RefCell,
+    f32::consts::TAU,
+    sync::{Arc, LazyLock},
+};
+
+use fyrox::{
+    core::pool::Handle,
+    fxhash::FxHashMap,
+    graph::SceneGraph,
+    scene::{
+        dim2::rectangle::Rectangle,
+        graph::Graph,
+        mesh::{
+            Mesh,
+            buffer::{VertexAttributeUsage, VertexReadTrait},
+            surface::{Surface, SurfaceData, SurfaceResource},
+        },
+        node::Node,
+        sprite::Sprite,
+        terrain::Terrain,
+        tilemap::TileMap,
+    },
+};
+use glam::{Mat4, Vec2, Vec3, Vec3Swizzles};
+
+use crate::{convert::ToGlam, sight::walls::solid_of};
+
+/// A shape grows by this much, so that a crate that blocks sight is itself seen.
+const SKIN: f32 = 0.005;
+
+/// Sixteen directions round each axis, and the diagonals.
+static DIRECTIONS: LazyLock<Vec<Vec3>> = LazyLock::new(|| {
+    let ring =
+        (0..16).map(|step| Vec2::from_angle(TAU * (step as f32 + 0.01) / 16.0).extend(0.003));
+    let diagonals = box_corners(Vec3::NEG_ONE, Vec3::ONE);
+    ring.flat_map(|it| [it, it.xzy(), it.zxy()])
+        .chain(diagonals)
+        .collect()
+});
+
+thread_local! {
+    /// By the surface's key, which holding the surface keeps unique.
+    static EXTREMES: RefCell<FxHashMap<u64, (SurfaceResource, u64, Extremes)>> = RefCell::default();
+}
+
+/// A surface's outermost vertices, each with the bone that moves it most.
+type Extremes = Arc<[(Vec3, u8)]>;
+
+/// Whether `node` draws a shape of its own.
+pub(super) fn has_geometry(node: &Node) -> bool {
+    node.cast::<Mesh>().is_some()
+        || node.cast::<Sprite>().is_some()
+        || node.cast::<Rectangle>().is_some()
+        || node.cast::<TileMap>().is_some()
+        || node.cast::<Terrain>().is_some()
+}
+
+#[derive(Default)]
+pub(super) struct Footprint {
+    /// At least one.
+    pub points: Vec<Vec3>,
+    pub min: Vec3,
+    pub max: Vec3,
+    /// The node, its transform and its own box, while those are all that the points depend on.
+    source: Option<(Handle<Node>, Mat4, [Vec3; 2])>,
+    /// Those of the node's surfaces.
+    extremes: Vec<Extremes>,
+}
+
+impl Footprint {
+    /// Catches up with a node, and returns whether it may have changed.
+    pub(super) fn measure(&mut self, graph: &Graph, handle: Handle<Node>) -> bool {
+        let node = &graph[handle];
+        let (transform, local) = (node.global_transform().to_glam(), node.local_bounding_box());
+        let local = [local.min.to_glam(), local.max.to_glam()];
+        let mesh = node.cast::<Mesh>();
+        let is_rigid = mesh.map_or_else(
+            || has_geometry(node),
+            |it| {
+                it.surfaces()
+                    .iter()
+                    .all(|surface| surface.bones().is_empty())
+            },
+        );
+        let before = self.source.replace((handle, transform, local));
+        if is_rigid && before == self.source {
+            return false;
+        }
+
+        self.points.clear();
+        if let Some(mesh) = mesh {
+            if before.is_none_or(|(node, _, bounds)| (node, bounds) != (handle, local)) {
+                self.extremes.clear();
+                self.extremes
+                    .extend(mesh.surfaces().iter().map(extremes_of));
+            }
+            for (surface, extremes) in mesh.surfaces().iter().zip(&self.extremes) {
+                add_surface(graph, surface, extremes, transform, &mut self.points);
+            }
+        } else if let Some(sprite) = node.cast::<Sprite>() {
+            // It turns to face the camera, so it can reach this far in any direction.
+            let centre = transform.w_axis.truncate();
+            self.points
+                .extend(box_corners(centre - sprite.size(), centre + sprite.size()));
+        } else if has_geometry(node) {
+            let flat = if node.cast::<Rectangle>().is_some() {
+                Vec3::new(1.0, 1.0, 0.0)
+            } else {
+                Vec3::ONE
+            };
+            let corners = box_corners(local[0] * flat, local[1] * flat);
+            self.points
+                .extend(corners.map(|corner| transform.transform_point3(corner)));
+        } else if let Some(solid) = solid_of(graph, node) {
+            solid.for_each_point(|point| self.points.push(point));
+        }
+        self.points.retain(|point| point.is_finite());
+        if self.points.is_empty() {
+            self.points.push(
+                Some(transform.w_axis.truncate())
+                    .filter(|it| it.is_finite())
+                    .unwrap_or(Vec3::MAX),
+            );
+        }
+
+        let bounds_before = (self.min, self.max);
+        (self.min, self.max) = self
+            .points
+            .iter()
+            .fold((Vec3::MAX, Vec3::MIN), |(min, max), it| {
+                (min.min(*it), max.max(*it))
+            });
+        let centre = self.min / 2.0 + self.max / 2.0;
+        self.points
+            .iter_mut()
+            .for_each(|point| *point += (*point - centre).signum() * SKIN);
+        (self.min, self.max) = (self.min - SKIN, self.max + SKIN);
+        mesh.is_some() || before != self.source || bounds_before != (self.min, self.max)
+    }
+}
+
+fn add_surface(
+    graph: &Graph,
+    surface: &Surface,
+    extremes: &Extremes,
+    transform: Mat4,
+    points: &mut Vec<Vec3>,
+) {
+    for group in extremes.chunk_by(|a, b| a.1 == b.1) {
+        let bone = surface
+            .bones()
+            .get(usize::from(group[0].1))
+            .and_then(|bone| graph.try_get_node(*bone).ok());
+        let transform = bone.map_or(transform, |bone| {
+            bone.global_transform().to_glam() * bone.inv_bind_pose_transform().to_glam()
+        });
+        points.extend(
+            group
+                .iter()
+                .map(|(point, _)| transform.transform_point3(*point)),
+        );
+    }
+}
+
+fn box_corners(min: Vec3, max: Vec3) -> impl Iterator<Item = Vec3> {
+    (0..8).map(move |corner| {
+        Vec3::select(
+            glam::BVec3::new(corner & 1 > 0, corner & 2 > 0, corner & 4 > 0),
+            max,
+            min,
+        )
+    })
+}
+
+fn extremes_of(surface: &Surface) -> Extremes {
+    let resource = surface.data_ref();
+    EXTREMES.with_borrow_mut(|cache| {
+        if cache.len() == cache.capacity() {
+            cache.retain(|_, (resource, ..)| resource.use_count() > 1);
+        }
+        let data = resource.data_ref();
+        let Some(data) = data.as_loaded_ref() else {
+            return Extremes::default();
+        };
+        let edits = data.vertex_buffer.modifications_count();
+        match cache.get(&resource.key()) {
+            Some((_, known, extremes)) if *known == edits => extremes.clone(),
+            _ => {
+                let extremes = find_extremes(data);
+                cache.insert(resource.key(), (resource.clone(), edits, extremes.clone()));
+                extremes
+            }
+        }
+    })
+}
+
+fn find_extremes(data: &SurfaceData) -> Extremes {
+    let mut by_bone = Vec::<Vec<Vec3>>::new();
+    for vertex in data.vertex_buffer.iter() {
+        let Ok(position) = vertex.read_3_f32(VertexAttributeUsage::Position) else {
+            break;
+        };
+        let weights = vertex.read_4_f32(VertexAttributeUsage::BoneWeight);
+        let bones = vertex.read_4_u8(VertexAttributeUsage::BoneIndices);
+        let bone = weights
+            .and_then(|weights| Ok(usize::from(bones?[weights.imax()])))
+            .unwrap_or(0);
+        by_bone.resize_with(by_bone.len().max(bone + 1), Vec::new);
+        by_bone[bone].push(position.to_glam());
+    }
+
+    // A skeleton has many small pieces, and the diagonals are enough for each.
+    let directions = if by_bone.len() > 8 {
+        &DIRECTIONS[48..]
+    } else {
+        &DIRECTIONS[..]
+    };
+    let mut extremes = Vec::new();
+    for (bone, vertices) in (0..=u8::MAX).zip(&by_bone) {
+        for direction in directions {
+            let farthest = vertices
+                .iter()
+                .max_by(|a, b| a.dot(*direction).total_cmp(&b.dot(*direction)));
+            extremes.extend(
+                farthest
+                    .map(|point| (*point, bone))
+                    .filter(|it| !extremes.contains(it)),
+            );
+        }
+    }
+    extremes.into()
+}

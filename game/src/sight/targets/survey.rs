@@ -1,0 +1,260 @@
+use fyrox::{
+    core::pool::Handle,
+    scene::{graph::Graph, node::Node, pivot::Pivot},
+};
+
+use super::footprint::has_geometry;
+use crate::{
+    layers::{LayerId, LayerMask, OnLayer},
+    sight::{
+        FollowOwner, LightCaster,
+        physics::{body_type, is_solid_collider},
+    },
+};
+
+/// Nodes that are seen or lost together: a guard with his meshes and his lamp.
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::sight) struct Object {
+    pub root: Handle<Node>,
+    pub layer: LayerId,
+    /// The object that it was split from, which counts as seen when this one is.
+    pub group: Option<u32>,
+    kind: Kind,
+    has_parts: bool,
+}
+
+impl Object {
+    /// Whether it is surely the one thing that carries `caster`, and no folder of several.
+    pub(in crate::sight) fn is_one_thing(&self, caster: Handle<Node>) -> bool {
+        self.kind != Kind::Folder || self.root == caster
+    }
+}
+
+/// What an object's root is. A root of a later kind inside it starts an object of its own, so that
+/// one layer script on a folder of guards still hides each by himself.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Kind {
+    Folder,
+    Prefab,
+    Body,
+}
+
+/// A node whose place decides whether its object is seen.
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::sight) struct Part {
+    pub node: Handle<Node>,
+    pub object: u32,
+}
+
+/// A node that is drawn or not with something else.
+#[derive(Clone, Copy)]
+pub(in crate::sight) enum Role {
+    /// A light, particles or a decal, with its object and the mesh that it hangs on.
+    Carried {
+        object: u32,
+        mesh: Option<Handle<Node>>,
+    },
+    /// A node under this `FollowOwner`.
+    Follows(Handle<Node>),
+}
+
+/// One walk over the enabled nodes under a root.
+#[derive(Default)]
+pub(in crate::sight) struct Survey {
+    pub objects: Vec<Object>,
+    pub parts: Vec<Part>,
+    pub extras: Vec<(Handle<Node>, Role)>,
+    /// Every collider that is no sensor.
+    pub colliders: Vec<(Handle<Node>, LayerId)>,
+    /// Every caster, with the object that it belongs to.
+    casters: Vec<(Handle<Node>, Option<u32>)>,
+    /// Whether the objects or parts differ from those of the walk before.
+    pub(super) has_changed: bool,
+    before: (Vec<Object>, Vec<Part>),
+    /// Colliders, which stand in for an object that has nothing to draw.
+    stand_ins: Vec<Part>,
+    shafts: Vec<Handle<Node>>,
+    stack: Vec<(Handle<Node>, Inherited)>,
+}
+
+#[derive(Clone, Copy)]
+struct Inherited {
+    layer: LayerId,
+    object: Option<u32>,
+    mesh: Option<Handle<Node>>,
+    follower: Option<Handle<Node>>,
+}
+
+impl Survey {
+    /// Walks from `root`, which is on `layer`. Objects start at layer scripts, but those for
+    /// `unwatched` layers, and wherever `is_wanted` says.
+    pub(in crate::sight) fn walk(
+        &mut self,
+        graph: &Graph,
+        (root, layer): (Handle<Node>, LayerId),
+        unwatched: LayerMask,
+        is_wanted: impl Fn(Handle<Node>) -> bool,
+    ) {
+        std::mem::swap(&mut self.objects, &mut self.before.0);
+        std::mem::swap(&mut self.parts, &mut self.before.1);
+        self.objects.clear();
+        self.parts.clear();
+        self.extras.clear();
+        self.colliders.clear();
+        self.casters.clear();
+        self.stand_ins.clear();
+        self.shafts.clear();
+
+        self.stack.push((
+            root,
+            Inherited {
+                layer,
+                object: None,
+                mesh: None,
+                follower: None,
+            },
+        ));
+        while let Some((handle, mut from_above)) = self.stack.pop() {
+            let node = &graph[handle];
+            if node.is_globally_enabled() {
+                self.visit(node, &mut from_above, unwatched, is_wanted(handle));
+                self.stack
+                    .extend(node.children().iter().map(|&child| (child, from_above)));
+            }
+        }
+        self.finish();
+    }
+
+    fn visit(&mut self, node: &Node, here: &mut Inherited, unwatched: LayerMask, is_wanted: bool) {
+        let handle = node.handle();
+        let (mut own_layer, mut is_caster) = (None, false);
+        for script in node.scripts().map(|script| script.as_any_ref()) {
+            if let Some(script) = script.downcast_ref::<OnLayer>() {
+                own_layer.get_or_insert(*script.layer);
+            } else if let Some(caster) = script.downcast_ref::<LightCaster>() {
+                is_caster = true;
+                self.shafts
+                    .extend(Some(*caster.mesh).filter(|mesh| mesh.is_some()));
+            } else if script.is::<FollowOwner>() {
+                here.follower = Some(handle);
+            }
+        }
+
+        let outer = here
+            .object
+            .filter(|_| own_layer.is_none_or(|layer| layer == here.layer));
+        (here.layer, here.object) = (own_layer.unwrap_or(here.layer), outer);
+        let is_named = is_wanted || own_layer.is_some_and(|layer| !unwatched.contains(layer));
+        if is_named || outer.is_some() {
+            let kind = match (body_type(node), node.is_resource_instance_root()) {
+                (Some(_), _) => Kind::Body,
+                (None, true) => Kind::Prefab,
+                (None, false) => Kind::Folder,
+            };
+            if is_named || outer.is_some_and(|outer| kind > self.objects[outer as usize].kind) {
+                (here.object, here.mesh) = (Some(self.objects.len() as u32), None);
+                self.objects.push(Object {
+                    root: handle,
+                    layer: here.layer,
+                    group: outer,
+                    kind,
+                    has_parts: false,
+                });
+            }
+        }
+
+        if is_caster {
+            self.casters.push((handle, here.object));
+        }
+        if is_solid_collider(node) {
+            self.colliders.push((handle, here.layer));
+            self.stand_ins.extend(here.object.map(|object| Part {
+                node: handle,
+                object,
+            }));
+        } else if let Some(follower) = here.follower {
+            self.extras.push((handle, Role::Follows(follower)));
+        } else if let Some(object) = here.object.filter(|_| node.global_visibility()) {
+            if has_geometry(node) {
+                self.parts.push(Part {
+                    node: handle,
+                    object,
+                });
+                here.mesh = Some(handle);
+            } else if node.cast::<Pivot>().is_none() && body_type(node).is_none() {
+                self.extras.push((
+                    handle,
+                    Role::Carried {
+                        object,
+                        mesh: here.mesh,
+                    },
+                ));
+            }
+        }
+    }
+
+    fn finish(&mut self) {
+        self.casters
+            .sort_unstable_by_key(|(caster, _)| caster.index());
+
+        // A light shaft reaches as far as its caster sees, which must not give its owner away.
+        if !self.shafts.is_empty() {
+            self.shafts.sort_unstable_by_key(|shaft| shaft.index());
+            let is_shaft = |part: &mut Part| {
+                self.shafts
+                    .binary_search_by_key(&part.node.index(), |it| it.index())
+                    .is_ok()
+            };
+            let shafts = self.parts.extract_if(.., is_shaft);
+            self.extras.extend(
+                shafts.map(|Part { node, object }| (node, Role::Carried { object, mesh: None })),
+            );
+        }
+
+        // An object is where its meshes are, else where its colliders are, else where its root is.
+        self.mark_objects_with_parts(0);
+        let drawn = self.parts.len();
+        self.parts.extend(
+            self.stand_ins
+                .iter()
+                .filter(|part| !self.objects[part.object as usize].has_parts),
+        );
+        self.mark_objects_with_parts(drawn);
+        let bare = (0..)
+            .zip(&self.objects)
+            .filter(|(_, object)| !object.has_parts);
+        self.parts.extend(bare.map(|(object, it)| Part {
+            node: it.root,
+            object,
+        }));
+
+        self.has_changed = self.objects != self.before.0 || self.parts != self.before.1;
+    }
+
+    fn mark_objects_with_parts(&mut self, first: usize) {
+        for part in &self.parts[first..] {
+            let mut next = Some(part.object);
+            while let Some(index) = next {
+                let object = &mut self.objects[index as usize];
+                next = object.group.filter(|_| !object.has_parts);
+                object.has_parts = true;
+            }
+        }
+    }
+
+    /// The place of the object that a caster belongs to.
+    pub(in crate::sight) fn object_of_caster(&self, caster: Handle<Node>) -> Option<usize> {
+        let at = self
+            .casters
+            .binary_search_by_key(&caster.index(), |(it, _)| it.index())
+            .ok()?;
+        self.casters[at].1.map(|object| object as usize)
+    }
+
+    /// An object, and the groups that it was split from.
+    pub(in crate::sight) fn with_groups(&self, object: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(object), |&inner| {
+            self.objects[inner].group.map(|group| group as usize)
+        })
+    }
+}

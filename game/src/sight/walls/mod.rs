@@ -1,0 +1,11 @@
+//! Stage one, wall overlap: colliders become outlines at eye height, in an index that finds those
+//! in range.
+
+mod blockers;
+mod colliders;
+mod slice;
+mod solid;
+
+pub(super) use blockers::Blockers;
+pub(super) use colliders::solid_of;
+pub(super) use slice::{Slice, Slices};

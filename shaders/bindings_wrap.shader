@@ -1,0 +1,5 @@
+(
+    name: "DusklineBindings",
+    resources: [],
+    passes: [],
+)
