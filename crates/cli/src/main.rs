@@ -1,5 +1,6 @@
 //! The duskline command: visibility fans and lightmap bakes.
 
+mod bake;
 mod sight;
 mod sight_svg;
 
@@ -18,11 +19,14 @@ struct Cli {
 enum Command {
     /// Work out what each viewer of a level sees.
     Sight(sight::Args),
+    /// Bake the light of a glTF scene into a lightmap.
+    Bake(bake::Args),
 }
 
 fn main() -> ExitCode {
     let outcome: Result<(), Box<dyn Error>> = match Cli::parse().command {
         Command::Sight(args) => sight::run(&args),
+        Command::Bake(args) => bake::run(&args),
     };
     match outcome {
         // A reader such as `head` may leave early, which is no failure.

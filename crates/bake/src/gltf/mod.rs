@@ -2,12 +2,13 @@
 
 mod materials;
 mod read;
+mod write;
 
 use std::path::{Path, PathBuf};
 
 use glam::Mat4;
 
-use crate::Scene;
+use crate::{Baked, Scene};
 
 /// A glTF file that could not be read.
 #[derive(Debug, thiserror::Error)]
@@ -29,6 +30,8 @@ pub struct Import {
     pub scene: Scene,
     /// The nodes, each after its parent.
     pub nodes: Vec<Node>,
+    /// For each instance, the file's node and primitive.
+    sources: Vec<(usize, usize)>,
 }
 
 /// A node of the file, and what became of it.
@@ -50,6 +53,20 @@ pub struct Node {
 pub fn load(path: impl AsRef<Path>) -> Result<Import, GltfError> {
     let path = path.as_ref();
     read::read(path).map_err(|problem| GltfError {
+        path: path.to_owned(),
+        problem,
+    })
+}
+
+/// The file that `import` was loaded from, as a self-contained `.glb` whose `TEXCOORD_1` points
+/// into a one-page bake of it. Everything else in the file is kept.
+pub fn with_lightmap_uvs(
+    path: impl AsRef<Path>,
+    import: &Import,
+    baked: &Baked,
+) -> Result<Vec<u8>, GltfError> {
+    let path = path.as_ref();
+    write::write(path, import, baked).map_err(|problem| GltfError {
         path: path.to_owned(),
         problem,
     })

@@ -18,9 +18,8 @@ use super::{
 use crate::{Falloff, Instance, Light, LightKind, Mesh, Scene, limits};
 
 pub(super) fn read(path: &Path) -> Result<Import, String> {
-    let bytes = fs::read(path).map_err(|error| format!("cannot be read: {error}."))?;
     let folder = path.parent().unwrap_or(Path::new(""));
-    let (document, buffers) = parse(&bytes, folder)?;
+    let (document, buffers) = parse(path)?;
     let mut materials = Materials {
         folder,
         buffers: &buffers,
@@ -29,6 +28,7 @@ pub(super) fn read(path: &Path) -> Result<Import, String> {
     let mut meshes: HashMap<_, Arc<Mesh>> = HashMap::new();
     let (mut scene, mut nodes) = (Scene::default(), Vec::<Node>::new());
 
+    let mut sources = Vec::new();
     let roots = document.default_scene().or(document.scenes().next());
     let mut pending: Vec<_> = roots
         .iter()
@@ -59,6 +59,7 @@ pub(super) fn read(path: &Path) -> Result<Import, String> {
             };
             meshes.insert(id, mesh.clone());
             if !mesh.triangles.is_empty() {
+                sources.push((node.index(), primitive.index()));
                 scene.instances.push(Instance {
                     material: materials.convert(&primitive.material())?,
                     uv_group: Some(node.index() as u64),
@@ -83,14 +84,20 @@ pub(super) fn read(path: &Path) -> Result<Import, String> {
             light,
         });
     }
-    Ok(Import { scene, nodes })
+    Ok(Import {
+        scene,
+        nodes,
+        sources,
+    })
 }
 
-fn parse(bytes: &[u8], folder: &Path) -> Result<(Document, Vec<buffer::Data>), String> {
+pub(super) fn parse(path: &Path) -> Result<(Document, Vec<buffer::Data>), String> {
+    let bytes = fs::read(path).map_err(|error| format!("cannot be read: {error}."))?;
+    let folder = path.parent().unwrap_or(Path::new(""));
     let invalid = |why: String| {
         format!("is not valid glTF 2.0: {why}. Export it again, without compression.")
     };
-    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
     // The gltf crate panics on some broken files, such as one whose positions name no accessor.
     let parsed = std::panic::catch_unwind(|| Gltf::from_slice(bytes));
     let Gltf { document, mut blob } = parsed
