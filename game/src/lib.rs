@@ -22,6 +22,7 @@ mod plugin;
 mod scene_script;
 pub mod sight;
 pub mod stage;
+pub mod walls;
 
 pub use glam;
 pub use plugin::Duskline;

@@ -33,12 +33,14 @@ impl Plugin for Duskline {
         let scripts = &context.serialization_context.script_constructors;
         crate::layers::register(scripts);
         crate::sight::register(scripts);
+        crate::walls::register(scripts);
         Ok(())
     }
 
     fn register_property_editors(&self, editors: Arc<PropertyEditorDefinitionContainer>) {
         crate::layers::register_editors(&editors);
         crate::sight::register_editors(&editors);
+        crate::walls::register_editors(&editors);
     }
 
     fn update(&mut self, context: &mut PluginContext) -> GameResult {

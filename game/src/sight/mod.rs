@@ -38,6 +38,7 @@ pub use second_camera::{SecondCamera, add_second_camera, screen_texture_material
 pub use sighting::CastRay;
 pub use view::{SightView, Viewpoint};
 pub(crate) use vision::Vision;
+pub use walls::outline_of;
 
 use fyrox::{
     gui::inspector::editors::PropertyEditorDefinitionContainer,

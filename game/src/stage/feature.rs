@@ -72,6 +72,11 @@ pub trait Feature: Any {
         Ok(())
     }
 
+    /// Whether its picture changes with time alone. The editor sleeps unless one does.
+    fn is_animating(&self) -> bool {
+        false
+    }
+
     /// Drops every GPU object, since the graphics context that owned them is gone.
     fn forget_graphics(&mut self) {}
 }

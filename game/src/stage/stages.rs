@@ -123,6 +123,31 @@ impl Stages {
             .map(visit)
     }
 
+    /// Calls `visit` with a scene's feature of type `F`, which is added before all the others if
+    /// the scene lacks it.
+    pub fn with_feature_or_default<F: Feature + Default>(
+        &self,
+        scene: Handle<Scene>,
+        visit: impl FnOnce(&mut F),
+    ) {
+        if self.with_feature(scene, |_: &mut F| ()).is_none() {
+            let mut pass = self.0.borrow_mut();
+            pass.scenes
+                .entry(scene)
+                .or_default()
+                .features
+                .insert(0, Box::new(F::default()));
+        }
+        self.with_feature(scene, visit);
+    }
+
+    /// Whether any feature of a scene [is animating](Feature::is_animating).
+    pub fn is_animating(&self, scene: Handle<Scene>) -> bool {
+        let pass = self.0.borrow();
+        let stage = pass.scenes.get(&scene);
+        stage.is_some_and(|stage| stage.features.iter().any(|it| it.is_animating()))
+    }
+
     /// Drops every feature's GPU objects.
     pub fn forget_graphics(&self) {
         for stage in self.0.borrow_mut().scenes.values_mut() {

@@ -21,10 +21,10 @@ use fyrox::{
 };
 use glam::{Affine3A, Mat3, Mat4, Vec2, Vec3, Vec3Swizzles};
 
-use super::solid::{Solid, circle, ring};
+use super::solid::{Knife, Solid, circle, ring};
 use crate::{
     convert::{ToFyrox, ToGlam},
-    sight::{hull::convex_hull, physics::body_type},
+    sight::{Plane, hull::convex_hull, physics::body_type},
 };
 
 type Shape2D = dim2::collider::ColliderShape;
@@ -85,12 +85,14 @@ impl Shape {
                 for (node, mesh) in source_meshes(graph, shape) {
                     hash_place(node, &mut hasher);
                     for surface in mesh.surfaces() {
+                        // Not its key, which is an address that the next surface may reuse.
+                        let id = surface.data_ref().resource_uuid();
                         if let Some(data) = surface.data_ref().data_ref().as_loaded_ref() {
                             let edits = (
                                 data.vertex_buffer.modifications_count(),
                                 data.geometry_buffer.modifications_count(),
                             );
-                            (surface.data_ref().key(), edits).hash(&mut hasher);
+                            (id, edits).hash(&mut hasher);
                         }
                     }
                 }
@@ -136,6 +138,23 @@ fn source_meshes<'a>(
         _ => &[],
     };
     sources.iter().filter_map(|it| source(graph, it.0))
+}
+
+/// The segments with which a collider node blocks sight at a height, if its layer is a wall's.
+/// A sensor, or any other kind of node, has none.
+pub fn outline_of(graph: &Graph, node: &Node, plane: Plane, height: f32) -> Vec<Segment> {
+    let is_sensor = node.cast::<Collider>().is_some_and(Collider::is_sensor)
+        || node
+            .cast::<dim2::collider::Collider>()
+            .is_some_and(|it| it.is_sensor());
+    let mut outline = Vec::new();
+    if !is_sensor
+        && (node.is_collider() || node.is_collider2d())
+        && let Some(solid) = solid_of(graph, node)
+    {
+        Knife::default().cut(&solid, plane, height, &mut outline);
+    }
+    outline
 }
 
 /// A collider's shape in the world. Height fields and 3D segments have none.

@@ -7,5 +7,6 @@ mod slice;
 mod solid;
 
 pub(super) use blockers::Blockers;
+pub use colliders::outline_of;
 pub(super) use colliders::solid_of;
 pub(super) use slice::{Slice, Slices};
