@@ -1,1 +1,3 @@
 //! Play-mode, pixel and editor tests.
+
+pub mod editor;
