@@ -179,15 +179,18 @@ impl Fan {
     #[inline]
     fn solid_piece(&self, at: usize) -> Piece {
         let piece = self.pieces[at];
-        if piece.hi - piece.lo < NARROW {
-            self.close_crack(at).unwrap_or(piece)
+        if piece.hi - piece.lo < WIDEST_CRACK {
+            let closed = [WIDEST_CRACK, NARROW]
+                .into_iter()
+                .find_map(|least| self.close_crack(at, least));
+            closed.unwrap_or(piece)
         } else {
             piece
         }
     }
 
     #[cold]
-    fn close_crack(&self, at: usize) -> Option<Piece> {
+    fn close_crack(&self, at: usize, least_side: Angle) -> Option<Piece> {
         let (piece, count) = (self.pieces[at], self.pieces.len());
         let width = |piece: &Piece| piece.hi - piece.lo;
         // The crack's sides are the nearest wide pieces, since several corners may show through it.
@@ -196,26 +199,27 @@ impl Fan {
             let beside = (1..count.min(32)).map(|i| &self.pieces[(at + i * step) % count]);
             beside
                 .inspect(|other| {
-                    crack += if width(other) < NARROW {
+                    crack += if width(other) < least_side {
                         width(other)
                     } else {
                         0
                     }
                 })
-                .find(|other| width(other) >= NARROW)
+                .find(|other| width(other) >= least_side)
+                .filter(|other| other.is_wall)
         };
         let (before, after) = (side(count - 1)?, side(1)?);
-        let depths = [before.end.length(), after.start.length()];
-        let depth = depths[0].max(depths[1]);
-        let gap = crack as f64 / QUARTER as f64 * depths[0].min(depths[1]);
+        let depth = before.end.length().max(after.start.length());
+        let gap = crack as f64 / QUARTER as f64 * depth;
         let rounding = f64::from(f32::EPSILON) * (self.eye.abs().max_element() + depth);
-        (crack < NARROW && gap < rounding && piece.reach_squared() > (depth + rounding).powi(2))
-            .then(|| Piece {
-                is_wall: true,
-                ..Piece::arc(piece.lo, piece.hi, depth)
-            })
+        (gap < rounding && piece.reach_squared() > (depth + rounding).powi(2)).then(|| Piece {
+            is_wall: true,
+            ..Piece::arc(piece.lo, piece.hi, depth)
+        })
     }
 }
 
-/// No crack is wider than this, which is 4 to 8 microradians.
+/// About a milliradian. A wider gap is never closed, however coarse its coordinates.
+const WIDEST_CRACK: Angle = QUARTER >> 10;
+/// A few microradians: the least that a side of a crack spans, among distant or detailed walls.
 const NARROW: Angle = QUARTER >> 18;

@@ -3,9 +3,6 @@
 use crate::angle::{self, Angle, FULL, QUARTER};
 use glam::DVec2;
 
-/// Narrower than this, a piece's two ends are too close to give its wall a direction.
-pub(super) const SLIVER: Angle = 1 << 20;
-
 /// What is seen from `lo` to `hi`. Points are relative to the eye.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Piece {
@@ -78,11 +75,17 @@ impl Piece {
         self.start.length_squared().max(self.end.length_squared())
     }
 
+    /// Whether the ends are too close together to give the wall a direction.
+    #[inline]
+    pub fn is_point(&self) -> bool {
+        self.start.distance_squared(self.end) <= 1e-26 * self.start.length_squared()
+    }
+
     /// Positive when `point`, which is in this wall's directions, is nearer than the wall.
     /// It is the distance from the wall's line times the wall's length.
     #[inline]
     pub fn clearance(&self, point: DVec2) -> f64 {
-        if self.hi - self.lo < SLIVER {
+        if self.is_point() {
             self.start.length_squared().min(self.end.length_squared()) - point.length_squared()
         } else {
             (self.end - self.start).perp_dot(point - self.start)

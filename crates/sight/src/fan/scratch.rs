@@ -1,6 +1,6 @@
 //! The stages that follow the walk: loose walls are laid over its pieces, and the radius clips them.
 
-use super::piece::{Piece, SLIVER, push_arcs};
+use super::piece::{Piece, push_arcs};
 use crate::{
     RayHit,
     angle::{self, Angle, Span},
@@ -92,7 +92,7 @@ fn in_front(wall: Piece, piece: &Piece) -> Option<Piece> {
     if first <= 0.0 && last <= 0.0 {
         return None;
     }
-    if (first >= 0.0 && last >= 0.0) || piece.hi - piece.lo < SLIVER {
+    if (first >= 0.0 && last >= 0.0) || piece.is_point() {
         return Some(wall);
     }
     let point = wall.start.lerp(wall.end, first / (first - last));
