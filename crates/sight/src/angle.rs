@@ -53,14 +53,18 @@ pub(crate) fn direction(angle: Angle) -> DVec2 {
     DVec2::new(x, f64::from_bits(y))
 }
 
-/// Where the ray at `angle` meets the segment. A ray that misses by rounding gives the nearer end.
+/// Where two rays meet the segment. A ray that misses by rounding gives the nearer end.
 #[inline(always)]
-pub(crate) fn meet([a, b]: [DVec2; 2], angle: Angle) -> DVec2 {
-    let (ray, along) = (direction(angle), b - a);
-    let share = a.perp_dot(ray) / ray.perp_dot(along);
+pub(crate) fn meet_rays([a, b]: [DVec2; 2], [first, second]: [DVec2; 2]) -> [DVec2; 2] {
+    let (xs, ys, along) = (
+        DVec2::new(first.x, second.x),
+        DVec2::new(first.y, second.y),
+        b - a,
+    );
+    let shares = (a.x * ys - a.y * xs) / (xs * along.y - ys * along.x);
     // Not `clamp`, which would keep the NaN of a segment that is seen edge on.
-    let share = if share > 0.0 { share } else { 0.0 };
-    a + along * if share < 1.0 { share } else { 1.0 }
+    let shares = shares.map(|share| share.max(0.0).min(1.0));
+    [a + along * shares.x, a + along * shares.y]
 }
 
 /// A range that holds every direction in which a circle lies, and a little more.

@@ -57,15 +57,20 @@ impl Fan {
         for sector in viewer.sectors().into_iter().flatten() {
             self.scratch.pieces.clear();
             trace(self.eye, sector, &mut self.scratch);
+            if sector.range.is_none() {
+                self.bounds = bounds_of(&self.scratch.pieces);
+                if self.bounds.max.max(-self.bounds.min).length_squared()
+                    <= sector.radius * sector.radius
+                {
+                    // Walls enclose the view within its radius, so there is nothing to clip.
+                    std::mem::swap(&mut self.pieces, &mut self.scratch.pieces);
+                    self.scratch.pieces.reserve(self.pieces.len());
+                    return;
+                }
+            }
             scratch::clip(&self.scratch.pieces, sector.radius, &mut self.pieces);
         }
-        let tip = Rect::of([DVec2::ZERO]);
-        self.bounds = self.pieces.iter().fold(tip, |bounds, piece| {
-            bounds.union(Rect {
-                min: piece.start.min(piece.end),
-                max: piece.start.max(piece.end),
-            })
-        });
+        self.bounds = bounds_of(&self.pieces);
     }
 
     /// Where the viewer stood.
@@ -223,3 +228,15 @@ impl Fan {
 const WIDEST_CRACK: Angle = QUARTER >> 10;
 /// A few microradians: the least that a side of a crack spans, among distant or detailed walls.
 const NARROW: Angle = QUARTER >> 18;
+
+#[inline]
+fn bounds_of(pieces: &[Piece]) -> Rect {
+    pieces
+        .iter()
+        .fold(Rect::of([DVec2::ZERO]), |bounds, piece| {
+            bounds.union(Rect {
+                min: piece.start.min(piece.end),
+                max: piece.start.max(piece.end),
+            })
+        })
+}

@@ -17,11 +17,12 @@ pub(crate) struct Piece {
 impl Piece {
     #[inline(always)]
     pub fn on_wall(wall: [DVec2; 2], lo: Angle, hi: Angle) -> Self {
+        let [start, end] = angle::meet_rays(wall, [lo, hi].map(angle::direction));
         Self {
             lo,
             hi,
-            start: angle::meet(wall, lo),
-            end: angle::meet(wall, hi),
+            start,
+            end,
             is_wall: true,
         }
     }
@@ -31,8 +32,8 @@ impl Piece {
         Self {
             lo,
             hi,
-            start: DVec2::ZERO,
-            end: DVec2::ZERO,
+            start: DVec2::INFINITY,
+            end: DVec2::INFINITY,
             is_wall: false,
         }
     }
@@ -54,19 +55,10 @@ impl Piece {
     /// The part from `lo` to `hi` of a wall, or of an open piece that has no ends yet.
     #[inline]
     pub fn part(&self, lo: Angle, hi: Angle) -> Self {
-        let at = |angle, own, end| {
-            if angle == own || !self.is_wall {
-                end
-            } else {
-                angle::meet([self.start, self.end], angle)
-            }
-        };
-        Self {
-            lo,
-            hi,
-            start: at(lo, self.lo, self.start),
-            end: at(hi, self.hi, self.end),
-            ..*self
+        if self.is_wall {
+            Self::on_wall([self.start, self.end], lo, hi)
+        } else {
+            Self::open(lo, hi)
         }
     }
 

@@ -2,8 +2,9 @@
 //! eye's triangle as beams, each of which splits at every corner that it meets.
 //!
 //! Which way a beam goes cannot be predicted, so the usual depth-first recursion spends its time on
-//! mispredicted branches. Here all beams advance in turn from a queue, with no branch on the
-//! geometry, and a linked list keeps them in order.
+//! mispredicted branches. Here all beams advance one triangle at a time, with no branch on the
+//! geometry, and a linked list keeps them in order. Each advance only reads in its first loop and
+//! only writes in its second, which lets the processor overlap the work of many beams.
 
 use super::{
     Index,
@@ -17,30 +18,44 @@ use crate::{
     segment,
     viewer::Sector,
 };
-use glam::DVec2;
+use glam::{DVec2, Vec3};
 use std::hint::select_unpredictable;
 
-const END: u32 = u32::MAX;
-const FIRST_CAPACITY: usize = 512;
+/// Testing the radius at every step would cost more than the steps that it saves.
+const PRUNE_EVERY: usize = 4;
+const FIRST_CAPACITY: usize = 128;
 
-/// A range of directions that all pass through one edge.
+/// The directions from one ray to the next beam's, which all pass through one edge.
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(align(32))]
 struct Beam {
-    lo: Angle,
-    hi: Angle,
+    ray: DVec2,
     link: Link,
     /// The next beam counter-clockwise.
     next: u32,
 }
 
-/// Scratch space for a walk. Both lists have the same length, a power of two.
+/// What a beam found in its next triangle.
+#[derive(Clone, Copy, Debug, Default)]
+struct Step {
+    corner: DVec2,
+    id: u32,
+    /// Where the beam goes, or its right half if it splits.
+    onward: Link,
+    left: Link,
+    /// 1 if the corner is inside the beam, or else 0.
+    splits: u32,
+}
+
+/// Scratch space for a walk. All lists have the same length, a power of two.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Walk {
     beams: Vec<Beam>,
     count: usize,
-    /// A ring of the beams that have not met a wall yet.
+    /// The beams that have not met a wall yet.
     queue: Vec<u32>,
     queued: usize,
+    steps: Vec<Step>,
 }
 
 /// One whole turn, as the angles at which up to three links begin, and where it ends.
@@ -70,34 +85,40 @@ impl Index {
         'attempt: loop {
             walk.begin(&ring, range, capacity);
             while walk.queued > 0 || (!ignored.is_empty() && self.pass_ignored(walk, ignored)) {
-                let has_room = if sector.radius < HORIZON.into() {
-                    self.advance::<true>(eye, sector.radius, walk)
-                } else {
-                    self.advance::<false>(eye, sector.radius, walk)
-                };
-                if !has_room {
-                    capacity *= 4;
+                if !self.advance(eye, sector.radius, walk) {
+                    capacity *= 2;
                     continue 'attempt;
                 }
             }
             break;
         }
 
-        let mut at = 0;
-        while let Some(&Beam { lo, hi, link, next }) = walk.beams.get(at) {
-            if link != OPEN {
-                pieces.push(Piece::on_wall(
-                    self.mesh.ends(link & !WALL).map(|end| end - eye),
+        self.collect(eye, range, walk, pieces);
+    }
+
+    /// Turns the beams into pieces, in order. The last beam only marks the end.
+    fn collect(&self, eye: DVec2, [from, to]: [Angle; 2], walk: &Walk, pieces: &mut Vec<Piece>) {
+        let (beams, mut lo) = (&walk.beams[..], from);
+        let mut beam = &beams[0];
+        pieces.extend((1..walk.count).map(move |_| {
+            let next = &beams[beam.next as usize];
+            let hi = angle::after(next.ray, lo).min(to);
+            let piece = if beam.link == OPEN {
+                Piece::open(lo, hi)
+            } else {
+                let [a, b] = self.mesh.ends(beam.link & !WALL);
+                let [start, end] = angle::meet_rays([a - eye, b - eye], [beam.ray, next.ray]);
+                Piece {
                     lo,
                     hi,
-                ));
-            } else if let Some(last) = pieces.last_mut().filter(|last| !last.is_wall) {
-                last.hi = hi;
-            } else {
-                pieces.push(Piece::open(lo, hi));
-            }
-            at = next as usize;
-        }
+                    start,
+                    end,
+                    is_wall: true,
+                }
+            };
+            (beam, lo) = (next, hi);
+            piece
+        }));
     }
 
     /// Whether a standing wall is between `eye` and `target`.
@@ -159,59 +180,99 @@ impl Index {
     }
 
     /// Follows the queued beams to their ends. Gives false if there is no room for them all.
-    fn advance<const HAS_RADIUS: bool>(&self, eye: DVec2, radius: f64, walk: &mut Walk) -> bool {
+    #[inline(never)]
+    fn advance(&self, eye: DVec2, radius: f64, walk: &mut Walk) -> bool {
+        // Indices are masked only to spare their bounds checks.
         let mask = walk.beams.len() - 1;
-        let (beams, queue) = (&mut walk.beams[..=mask], &mut walk.queue[..=mask]);
+        let (beams, queue, steps) = (
+            &mut walk.beams[..=mask],
+            &mut walk.queue[..=mask],
+            &mut walk.steps[..=mask],
+        );
         let nodes = &self.mesh.nodes[..];
-        let circles = &self.mesh.circles[..nodes.len()];
-        let (mut head, mut tail, mut count) = (0, walk.queued, walk.count);
-        while head != tail && count < mask {
-            let id = queue[head & mask] as usize & mask;
-            head += 1;
-            let Beam { lo, hi, link, next } = beams[id];
-            let node = nodes[link as usize];
-            if HAS_RADIUS {
-                let circle = circles[link as usize].as_dvec3();
-                if circle.truncate().distance_squared(eye)
-                    > (radius + circle.z) * (radius + circle.z)
-                {
-                    beams[id].link = OPEN;
-                    continue;
-                }
+        // The circles are single precision, so the radius allows for rounding the eye to match.
+        let reach = eye
+            .as_vec2()
+            .extend((radius + (radius + eye.abs().max_element()) * 1e-6) as f32);
+        let (mut queued, mut count) = (walk.queued, walk.count);
+        // No ray crosses a triangle twice.
+        for depth in 1..=nodes.len() {
+            if depth % PRUNE_EVERY == 0 && reach.z < HORIZON {
+                queued = self.prune(reach, beams, &mut queue[..queued]);
             }
-            let corner = angle::near(node.apex - eye, (lo + hi) >> 1);
-            let (goes_right, goes_left) = (corner > lo, corner < hi);
-            // Both halves are always written. An empty right half is overwritten by the left one,
-            // and an empty left half lands in the first unused place.
-            let left = select_unpredictable(goes_right, count, id) & mask;
-            let after_right = select_unpredictable(goes_left, count as u32, next);
-            beams[id] = Beam {
-                lo,
-                hi: corner.min(hi),
-                link: node.right,
-                next: after_right,
-            };
-            beams[left] = Beam {
-                lo: corner.max(lo),
-                hi,
-                link: node.left,
-                next,
-            };
-            count += usize::from(goes_right & goes_left);
-            queue[tail & mask] = id as u32;
-            tail += usize::from(goes_right & (node.right < WALL));
-            queue[tail & mask] = left as u32;
-            tail += usize::from(goes_left & (node.left < WALL));
+            if queued == 0 || count + queued > mask {
+                break;
+            }
+            let steps = &mut steps[..queued];
+            for (step, &id) in steps.iter_mut().zip(&queue[..queued]) {
+                let Beam { ray, link, next } = beams[id as usize & mask];
+                let (node, next_ray) = (&nodes[link as usize], beams[next as usize & mask].ray);
+                let corner = node.apex - eye;
+                let goes_right = ray.x * corner.y > ray.y * corner.x;
+                let splits = goes_right & (next_ray.x * corner.y < next_ray.y * corner.x);
+                let onward = select_unpredictable(goes_right, node.right, node.left);
+                *step = Step {
+                    corner,
+                    id,
+                    onward,
+                    left: node.left,
+                    splits: splits.into(),
+                };
+            }
+            queued = 0;
+            for &Step {
+                corner,
+                id,
+                onward,
+                left,
+                splits,
+            } in &*steps
+            {
+                // The left half is always written, and is kept only if the beam splits.
+                let beam = &mut beams[id as usize & mask];
+                let next = beam.next;
+                (beam.link, beam.next) = (
+                    onward,
+                    select_unpredictable(splits != 0, count as u32, next),
+                );
+                beams[count & mask] = Beam {
+                    ray: corner,
+                    link: left,
+                    next,
+                };
+                queue[queued & mask] = id;
+                queued += usize::from(onward < WALL);
+                queue[queued & mask] = count as u32;
+                queued += (splits & u32::from(left < WALL)) as usize;
+                count += splits as usize;
+            }
         }
         (walk.count, walk.queued) = (count, 0);
-        count < mask
+        count + queued <= mask
+    }
+
+    /// Ends the beams that have left the circle `reach`, and gives how many are still queued.
+    #[inline]
+    fn prune(&self, reach: Vec3, beams: &mut [Beam], queue: &mut [u32]) -> usize {
+        let mut kept = 0;
+        for at in 0..queue.len() {
+            let id = queue[at];
+            let link = &mut beams[id as usize].link;
+            let circle = self.mesh.circles[*link as usize];
+            let is_near = circle.truncate().distance_squared(reach.truncate())
+                <= (circle.z + reach.z).powi(2);
+            *link = select_unpredictable(is_near, *link, OPEN);
+            queue[kept] = id;
+            kept += usize::from(is_near);
+        }
+        kept
     }
 
     /// Queues the beams that have stopped at ignored walls again. Gives whether there were any.
     fn pass_ignored(&self, walk: &mut Walk, ignored: &[WallId]) -> bool {
         for id in 0..walk.count {
             let link = walk.beams[id].link;
-            if link != OPEN && self.is_ignored(link & !WALL, ignored) {
+            if (WALL..OPEN).contains(&link) && self.is_ignored(link & !WALL, ignored) {
                 walk.beams[id].link = self.mesh.twins[(link & !WALL) as usize];
                 walk.enqueue(id);
             }
@@ -225,6 +286,7 @@ impl Walk {
     fn begin(&mut self, ring: &Ring, [from, to]: [Angle; 2], capacity: usize) {
         self.beams.resize(capacity, Beam::default());
         self.queue.resize(capacity, 0);
+        self.steps.resize(capacity, Step::default());
         (self.count, self.queued) = (0, 0);
         let mut turn = from - angle::from(from, ring.angles[0]);
         while ring.angles[0] + turn < to {
@@ -233,20 +295,27 @@ impl Walk {
                     from.max(ring.angles[side] + turn),
                     to.min(ring.angles[side + 1] + turn),
                 );
-                if lo < hi {
-                    self.beams[self.count] = Beam {
-                        lo,
-                        hi,
-                        link,
-                        next: self.count as u32 + 1,
-                    };
-                    self.enqueue(self.count);
-                    self.count += 1;
+                // Two rays alone cannot tell a beam of nearly a full turn from one of nearly none.
+                let mut lo = lo;
+                while lo < hi {
+                    self.push(lo, link);
+                    lo += FULL / 8 * 5;
                 }
             }
             turn += FULL;
         }
-        self.beams[self.count - 1].next = END;
+        self.push(to, OPEN);
+    }
+
+    #[inline]
+    fn push(&mut self, angle: Angle, link: Link) {
+        self.beams[self.count] = Beam {
+            ray: angle::direction(angle),
+            link,
+            next: self.count as u32 + 1,
+        };
+        self.enqueue(self.count);
+        self.count += 1;
     }
 
     #[inline]
