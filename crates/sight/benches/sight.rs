@@ -8,7 +8,11 @@ use duskline_sight::{
     glam::{Vec2, vec2},
 };
 use fastrand::Rng;
-use std::{collections::BTreeMap, hint::black_box, time::Instant};
+use std::{
+    collections::BTreeMap,
+    hint::black_box,
+    time::{Duration, Instant},
+};
 
 const PASSES: usize = 7;
 const RADIUS: f32 = 15.0;
@@ -21,8 +25,12 @@ impl Figures {
     fn time(&mut self, name: &'static str, items: usize, work: impl FnOnce()) {
         let start = Instant::now();
         work();
+        self.record(name, items, start.elapsed());
+    }
+
+    fn record(&mut self, name: &'static str, items: usize, taken: Duration) {
         let best = self.0.entry(name).or_insert(f64::INFINITY);
-        *best = best.min(start.elapsed().as_secs_f64() * 1e6 / items as f64);
+        *best = best.min(taken.as_secs_f64() * 1e6 / items as f64);
     }
 }
 
@@ -60,19 +68,19 @@ fn doors(
         .iter()
         .map(|&at| [(); 20].map(|()| door_near(at, &mut rng)))
         .collect();
-    for (name, looks) in [("move_20_doors", false), ("move_20_doors_and_look", true)] {
-        figures.time(name, viewers.len(), || {
-            for (&viewer, places) in viewers.iter().zip(&places) {
-                doors
-                    .iter()
-                    .zip(places)
-                    .for_each(|(&door, place)| walls.set(door, place).expect("the door exists"));
-                if looks {
-                    walls.look(viewer, black_box(&mut fan));
-                }
-            }
-        });
+    let (mut moving, mut looking) = (Duration::ZERO, Duration::ZERO);
+    for (&viewer, places) in viewers.iter().zip(&places) {
+        let start = Instant::now();
+        for (&door, place) in doors.iter().zip(places) {
+            walls.set(door, place)?;
+        }
+        let moved = Instant::now();
+        walls.look(viewer, black_box(&mut fan));
+        looking += moved.elapsed();
+        moving += moved - start;
     }
+    figures.record("move_door", 20 * viewers.len(), moving);
+    figures.record("look_20_doors", viewers.len(), looking);
     doors.into_iter().for_each(|door| walls.remove(door));
     Ok(())
 }

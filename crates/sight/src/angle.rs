@@ -69,35 +69,13 @@ pub(crate) fn meet_rays([a, b]: [DVec2; 2], [first, second]: [DVec2; 2]) -> [DVe
 
 /// A range that holds every direction in which a circle lies, and a little more.
 #[inline]
-pub(crate) fn around(centre: DVec2, radius: f64) -> [Angle; 2] {
+pub(crate) fn around(centre: DVec2, radius_squared: f64) -> [Angle; 2] {
     // The tangent exceeds the angle in radians, and a radian is at most a quarter of the diamond.
-    let tangent = radius / (centre.length_squared() - radius * radius).sqrt();
+    let tangent = (radius_squared / (centre.length_squared() - radius_squared)).sqrt();
     if tangent < 1.5 {
         let (middle, half) = (of(centre), (tangent * QUARTER as f64) as Angle + 4);
         [middle - half, middle + half]
     } else {
         [0, FULL]
-    }
-}
-
-/// A segment that runs counter-clockwise about the eye, with the directions of its ends.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Span {
-    pub lo: Angle,
-    pub hi: Angle,
-    pub ends: [DVec2; 2],
-}
-
-impl Span {
-    /// Takes the ends in either order, relative to the eye.
-    #[inline]
-    pub fn new(a: DVec2, b: DVec2) -> Self {
-        let ends = if a.perp_dot(b) < 0.0 { [b, a] } else { [a, b] };
-        let lo = of(ends[0]);
-        Self {
-            lo,
-            hi: after(ends[1], lo),
-            ends,
-        }
     }
 }

@@ -33,6 +33,8 @@ struct Node {
     key: u128,
     /// How many leading bits all keys below share: all of them, in a leaf.
     shared: u32,
+    /// How many items are below.
+    count: u32,
     parent: u32,
     children: [u32; 2],
 }
@@ -57,6 +59,7 @@ impl BoxTree {
             bounds,
             key,
             shared: KEY_BITS,
+            count: 1,
             parent: NONE,
             children: [NONE; 2],
         });
@@ -70,16 +73,18 @@ impl BoxTree {
             let shared = (node.key ^ key).leading_zeros();
             if shared >= node.shared {
                 node.bounds = node.bounds.union(bounds);
+                node.count += 1;
                 at = node.children[side(node.shared)];
                 continue;
             }
-            let (parent, bounds) = (node.parent, node.bounds.union(bounds));
+            let (parent, bounds, count) = (node.parent, node.bounds.union(bounds), node.count + 1);
             let mut children = [at; 2];
             children[side(shared)] = leaf;
             let fork = self.store(Node {
                 bounds,
                 key,
                 shared,
+                count,
                 parent,
                 children,
             });
@@ -108,23 +113,22 @@ impl BoxTree {
                 .children
                 .map(|child| self.nodes[child as usize].bounds);
             let node = &mut self.nodes[at as usize];
-            if node.bounds == a.union(b) {
-                break;
-            }
+            node.count -= 1;
             node.bounds = a.union(b);
             at = node.parent;
         }
     }
 
-    /// Calls `visit` for each item whose box, and every box above it, passes `is_wanted`.
+    /// Calls `visit` for each item whose box, and every box above it, passes `is_wanted`,
+    /// which is also told how many items the box holds.
     #[inline]
-    pub fn search(&self, mut is_wanted: impl FnMut(Rect) -> bool, mut visit: impl FnMut(u32)) {
+    pub fn search(&self, mut is_wanted: impl FnMut(Rect, u32) -> bool, mut visit: impl FnMut(u32)) {
         let Some(mut at) = self.root else { return };
         let mut stack = [0; KEY_BITS as usize];
         let mut depth = 0;
         loop {
             let node = &self.nodes[at as usize];
-            if is_wanted(node.bounds) {
+            if is_wanted(node.bounds, node.count) {
                 if node.shared < KEY_BITS {
                     [at, stack[depth]] = node.children;
                     depth += 1;

@@ -2,9 +2,9 @@
 
 use crate::{
     WallId,
-    angle::{self, FULL, Span},
+    angle::{self, Angle, FULL},
     box_tree::{BoxTree, Leaf},
-    fan::{Piece, overlapping},
+    fan::{Overlap, Piece, Scratch},
     rect::Rect,
     segment::{is_behind, side},
 };
@@ -12,10 +12,13 @@ use glam::DVec2;
 
 /// Long walls are stored in chunks of this many segments, so that most of one can be passed over.
 const CHUNK: usize = 8;
+/// Fewer chunks than this are quicker to test one by one than to test for being hidden together.
+const WORTH_CULLING: u32 = 24;
 
 #[derive(Clone, Debug)]
 struct Chunk {
     wall: WallId,
+    bounds: Rect,
     leaf: Leaf,
     /// The wall's next chunk, or for a spare chunk the next spare one.
     next: Option<u32>,
@@ -55,6 +58,7 @@ impl Loose {
             let at = self.spare.unwrap_or(self.chunks.len() as u32);
             let chunk = Chunk {
                 wall,
+                bounds,
                 leaf: self.tree.insert(bounds, at),
                 next: chain.0.replace(at),
                 len,
@@ -77,59 +81,43 @@ impl Loose {
             let chunk = &mut self.chunks[at as usize];
             self.tree.remove(chunk.leaf);
             self.segment_count -= chunk.len;
-            changed = changed.union(Rect::of(
-                chunk.segments[..chunk.len].as_flattened().iter().copied(),
-            ));
+            changed = changed.union(chunk.bounds);
             chain.0 = std::mem::replace(&mut chunk.next, self.spare.replace(at));
         }
         changed
     }
 
-    /// Lists, in order of angle, the segments that may be in front of `pieces` and within `radius`.
-    pub fn gather(
-        &self,
-        eye: DVec2,
-        radius: f64,
-        ignored: &[WallId],
-        pieces: &[Piece],
-        spans: &mut Vec<Span>,
-    ) {
-        spans.clear();
-        let (from, to) = (pieces[0].lo, pieces[pieces.len() - 1].hi);
-        let may_show = |bounds: Rect| {
+    /// Fills the scratch's spans with the segments within `radius` that may be in front of its pieces.
+    pub fn gather(&self, eye: DVec2, radius: f64, ignored: &[WallId], scratch: &mut Scratch) {
+        let Scratch {
+            pieces,
+            candidates,
+            spans,
+            ..
+        } = scratch;
+        let behind = |bounds: Rect| Overlap::new(pieces, bounds.moved(-eye).directions());
+        let may_show = |bounds: Rect, count: u32| {
             let distance = bounds.distance_squared(eye);
             distance < radius * radius
-                && (distance == 0.0 || {
-                    let range =
-                        angle::around(bounds.centre() - eye, bounds.min.distance(bounds.max) / 2.0);
-                    overlapping(pieces, range)
-                        .any(|(at, _)| !pieces[at].is_wall || pieces[at].reach_squared() > distance)
-                })
+                && (count < WORTH_CULLING || behind(bounds).reaches(pieces, distance))
         };
+        // Separate loops, so that the searches of the second overlap with no branch to wait for.
+        candidates.clear();
         self.tree.search(may_show, |at| {
-            let chunk = &self.chunks[at as usize];
-            if ignored.contains(&chunk.wall) {
-                return;
-            }
-            let segments = || {
-                chunk.segments[..chunk.len]
-                    .iter()
-                    .map(|ends| ends.map(|end| end - eye))
-            };
-            let faces_eye = |[a, b]: &[DVec2; 2]| a.perp_dot(*b) < 0.0;
-            let hides_its_back = chunk.is_convex && segments().any(|ends| faces_eye(&ends));
-            for [a, b] in segments().filter(|ends| !hides_its_back || faces_eye(ends)) {
-                let span = Span::new(a, b);
-                let turn = angle::from(span.lo, from) - span.lo;
-                for turn in [turn, turn - FULL] {
-                    let (lo, hi) = (from.max(span.lo + turn), to.min(span.hi + turn));
-                    if lo < hi {
-                        spans.push(Span { lo, hi, ..span });
-                    }
-                }
-            }
+            candidates.push((at, 0.0, Overlap::default()))
         });
-        spans.sort_unstable_by_key(|span| span.lo);
+        for (at, distance, overlap) in &mut *candidates {
+            let bounds = self.chunks[*at as usize].bounds;
+            (*distance, *overlap) = (bounds.distance_squared(eye), behind(bounds));
+        }
+        spans.clear();
+        let range = [pieces[0].lo, pieces[pieces.len() - 1].hi];
+        for &(at, distance, overlap) in &*candidates {
+            let chunk = &self.chunks[at as usize];
+            if overlap.reaches(pieces, distance) && !ignored.contains(&chunk.wall) {
+                chunk.push_spans(eye, range, spans);
+            }
+        }
     }
 
     /// Whether a loose wall is between `eye` and `target`.
@@ -137,7 +125,7 @@ impl Loose {
         let mut is_blocked = false;
         let margin = crate::viewer::step(eye.abs().max(target.abs()));
         self.tree.search(
-            |bounds| bounds.is_near_segment([eye, target], margin),
+            |bounds, _| bounds.is_near_segment([eye, target], margin),
             |at| {
                 let chunk = &self.chunks[at as usize];
                 is_blocked |= chunk.segments[..chunk.len].iter().any(|&[a, b]| {
@@ -147,6 +135,43 @@ impl Loose {
             },
         );
         is_blocked
+    }
+}
+
+impl Chunk {
+    /// Appends the parts of its segments that lie in the directions `from` to `to`.
+    #[inline]
+    fn push_spans(&self, eye: DVec2, [from, to]: [Angle; 2], spans: &mut Vec<Piece>) {
+        let mut facing = 0u32;
+        for (place, &[a, b]) in self.segments[..self.len].iter().enumerate() {
+            facing |= u32::from((a - eye).perp_dot(b - eye) < 0.0) << place;
+        }
+        let mut wanted = if self.is_convex && facing != 0 {
+            facing
+        } else {
+            (1 << self.len) - 1
+        };
+        while wanted != 0 {
+            let [a, b] = self.segments[wanted.trailing_zeros() as usize];
+            wanted &= wanted - 1;
+            let span = Piece::spanning(a - eye, b - eye);
+            let turn = angle::from(span.lo, from) - span.lo;
+            let span = Piece {
+                lo: span.lo + turn,
+                hi: span.hi + turn,
+                ..span
+            };
+            if span.lo < span.hi && span.hi <= to {
+                spans.push(span);
+                continue;
+            }
+            for turn in [0, FULL] {
+                let (lo, hi) = (from.max(span.lo - turn), to.min(span.hi - turn));
+                if lo < hi {
+                    spans.push(span.part(lo, hi));
+                }
+            }
+        }
     }
 }
 

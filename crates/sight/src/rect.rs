@@ -1,5 +1,6 @@
 //! Axis-aligned bounding boxes.
 
+use crate::angle::{self, Angle};
 use glam::DVec2;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -60,6 +61,12 @@ impl Rect {
     #[inline]
     pub fn centre(self) -> DVec2 {
         (self.min + self.max) * 0.5
+    }
+
+    /// A range that holds every direction in which the box lies from zero.
+    #[inline]
+    pub fn directions(self) -> [Angle; 2] {
+        angle::around(self.centre(), self.min.distance_squared(self.max) / 4.0)
     }
 
     /// The largest coordinate, which sets the size of rounding errors in the box.

@@ -215,13 +215,8 @@ impl Walls {
                 &mut scratch.pieces,
             );
             if self.loose.segment_count > 0 {
-                self.loose.gather(
-                    eye,
-                    sector.radius,
-                    viewer.ignored,
-                    &scratch.pieces,
-                    &mut scratch.spans,
-                );
+                self.loose
+                    .gather(eye, sector.radius, viewer.ignored, scratch);
                 scratch.overlay_spans();
             }
         });

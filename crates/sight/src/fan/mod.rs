@@ -1,22 +1,23 @@
 //! What a viewer sees.
 
+mod clip;
+mod overlay;
 mod piece;
 mod query;
 mod rays;
-mod scratch;
 
-pub(crate) use piece::{Piece, overlapping};
+pub(crate) use piece::{Overlap, Piece};
 pub use rays::RayHit;
 
 use crate::{
     Viewer,
     angle::{Angle, QUARTER},
+    index::Walk,
     limits::HORIZON,
     rect::Rect,
     viewer::{self, Sector},
 };
 use glam::{DVec2, Vec2};
-use scratch::Scratch;
 
 /// A slice of a [`Fan`], less than half a turn wide, with its tip at the fan's origin.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,6 +44,23 @@ pub struct Fan {
     scratch: Scratch,
 }
 
+/// The lists that building a fan needs, kept so that a steady frame allocates nothing.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Scratch {
+    pub walk: Walk,
+    /// The sector being built: in order, with no gaps, and not yet clipped.
+    pub pieces: Vec<Piece>,
+    /// Chunks of loose wall in range, with their squared distances and the pieces behind them.
+    pub candidates: Vec<(u32, f64, Overlap)>,
+    /// Loose segments to lay over the pieces.
+    pub spans: Vec<Piece>,
+    hits: Vec<(Angle, RayHit)>,
+    runs: Vec<overlay::Run>,
+    merged: Vec<Piece>,
+    tail: Vec<Piece>,
+    crossing: Vec<usize>,
+}
+
 impl Fan {
     /// Builds the fan from what `trace` leaves in the scratch's pieces for each sector of the view.
     #[inline]
@@ -57,18 +75,16 @@ impl Fan {
         for sector in viewer.sectors().into_iter().flatten() {
             self.scratch.pieces.clear();
             trace(self.eye, sector, &mut self.scratch);
-            if sector.range.is_none() {
+            if sector.range.is_none() && self.scratch.pieces.iter().all(|piece| piece.is_wall) {
                 self.bounds = bounds_of(&self.scratch.pieces);
                 if self.bounds.max.max(-self.bounds.min).length_squared()
                     <= sector.radius * sector.radius
                 {
                     // Walls enclose the view within its radius, so there is nothing to clip.
-                    std::mem::swap(&mut self.pieces, &mut self.scratch.pieces);
-                    self.scratch.pieces.reserve(self.pieces.len());
-                    return;
+                    return overlay::trade(&mut self.pieces, &mut self.scratch.pieces);
                 }
             }
-            scratch::clip(&self.scratch.pieces, sector.radius, &mut self.pieces);
+            self.scratch.clip(sector.radius, &mut self.pieces);
         }
         self.bounds = bounds_of(&self.pieces);
     }

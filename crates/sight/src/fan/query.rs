@@ -1,8 +1,8 @@
 //! Gameplay's questions to a fan. Each looks only at the wedges in its shape's directions.
 
-use super::{Fan, Piece, overlapping};
+use super::{Fan, Overlap, Piece};
 use crate::{
-    angle::{self, Span},
+    angle::{self, Angle},
     rect::Rect,
     segment::{self, distance_squared, widen},
 };
@@ -16,9 +16,7 @@ impl Fan {
             return false;
         }
         let ray = angle::of(offset);
-        point == self.origin
-            || overlapping(&self.pieces, [ray; 2])
-                .any(|(at, _)| self.is_before(&self.solid_piece(at), offset))
+        point == self.origin || self.any_piece([ray; 2], |piece, _| self.is_before(&piece, offset))
     }
 
     /// Whether any part of a circle is seen.
@@ -33,13 +31,13 @@ impl Fan {
         // A circle whose centre is hidden can only be seen across the fan's boundary.
         let is_near = |side| distance_squared(side, offset) <= radius * radius;
         self.contains(centre)
-            || overlapping(&self.pieces, angle::around(offset, radius)).any(|(at, _)| {
+            || self.any_piece(angle::around(offset, radius * radius), |piece, _| {
                 let Piece {
                     start,
                     end,
                     is_wall,
                     ..
-                } = self.solid_piece(at);
+                } = piece;
                 let faces_arc = || start.perp_dot(offset) > 0.0 && offset.perp_dot(end) > 0.0;
                 is_near([DVec2::ZERO, start])
                     || is_near([DVec2::ZERO, end])
@@ -74,10 +72,7 @@ impl Fan {
         let distance = (bounds.distance_squared(DVec2::ZERO).sqrt() - self.margin())
             .max(0.0)
             .powi(2);
-        let range = angle::around(bounds.centre(), bounds.min.distance(bounds.max) / 2.0);
-        if !overlapping(&self.pieces, range)
-            .any(|(at, _)| self.pieces[at].reach_squared() >= distance)
-        {
+        if !Overlap::new(&self.pieces, bounds.directions()).reaches(&self.pieces, distance) {
             return false;
         }
         let sides = || offsets().zip(offsets().cycle().skip(1));
@@ -85,20 +80,26 @@ impl Fan {
         let holds_eye = corners.len() > 2 && distance == 0.0 && turns(1.0) != turns(-1.0);
         holds_eye
             || corners.iter().any(|&corner| self.contains(corner))
-            || sides().any(|(a, b)| self.touches_span(Span::new(a, b)))
+            || sides().any(|(a, b)| self.touches_span(Piece::spanning(a, b)))
     }
 
-    fn touches_span(&self, span: Span) -> bool {
+    fn touches_span(&self, span: Piece) -> bool {
         span.lo < span.hi
-            && overlapping(&self.pieces, [span.lo, span.hi]).any(|(at, [lo, hi])| {
-                let (piece, Piece { start, end, .. }) =
-                    (self.solid_piece(at), Piece::on_wall(span.ends, lo, hi));
+            && self.any_piece([span.lo, span.hi], |piece, [lo, hi]| {
+                let Piece { start, end, .. } = span.part(lo, hi);
                 if piece.is_wall {
                     self.is_before(&piece, start) || self.is_before(&piece, end)
                 } else {
                     distance_squared([start, end], DVec2::ZERO) <= piece.reach_squared()
                 }
             })
+    }
+
+    /// Whether `test` holds for a piece in `range`, given the directions that they share.
+    fn any_piece(&self, range: [Angle; 2], test: impl Fn(Piece, [Angle; 2]) -> bool) -> bool {
+        Overlap::new(&self.pieces, range).any(&self.pieces, |at, shared| {
+            test(self.solid_piece(at), shared)
+        })
     }
 
     /// Whether an offset in one of `piece`'s directions is no farther than its far side.

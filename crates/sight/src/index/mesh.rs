@@ -2,7 +2,7 @@
 
 use super::split::Split;
 use crate::{SightError, box_tree::morton, rect::Rect};
-use glam::{DVec2, Vec3};
+use glam::DVec2;
 use spade::{ConstrainedDelaunayTriangulation, Point2, Triangulation};
 
 /// What lies across an edge: a node, [`OPEN`], or [`WALL`] with the node on the near side.
@@ -23,8 +23,6 @@ pub(super) struct Node {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Mesh {
     pub nodes: Vec<Node>,
-    /// A circle round each node's edge, as x, y and radius.
-    pub circles: Vec<Vec3>,
     /// The node across each node's edge, wall or not, or [`OPEN`].
     pub twins: Vec<Link>,
     /// The nodes of the four outer edges.
@@ -90,16 +88,6 @@ impl Mesh {
             right: twins[right as usize],
             left: twins[left as usize],
         });
-        let circles = ends.iter().map(|ends| {
-            let [a, b] = ends.map(|end| corners[end as usize]);
-            let centre = a.midpoint(b).as_vec2();
-            centre.extend(
-                (a.distance_squared(centre.into())
-                    .max(b.distance_squared(centre.into()))
-                    .sqrt() as f32)
-                    .next_up(),
-            )
-        });
         let frame = all
             .clone()
             .filter(|&node| twins[node as usize] == OPEN)
@@ -107,7 +95,7 @@ impl Mesh {
         Ok((
             Self {
                 nodes: nodes.collect(),
-                circles: circles.collect(),
+
                 twins,
                 frame,
                 bounds,

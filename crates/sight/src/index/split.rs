@@ -84,7 +84,7 @@ impl Split {
                 let ends = self.ends(part);
                 let bounds = Rect::of(ends);
                 let margin = bounds.magnitude() * TOUCH;
-                let is_near = |other: Rect| {
+                let is_near = |other: Rect, _| {
                     box_tests += 1;
                     other.is_near_segment(ends, margin)
                 };

@@ -18,7 +18,7 @@ use crate::{
     segment,
     viewer::Sector,
 };
-use glam::{DVec2, Vec3};
+use glam::DVec2;
 use std::hint::select_unpredictable;
 
 /// Testing the radius at every step would cost more than the steps that it saves.
@@ -190,15 +190,11 @@ impl Index {
             &mut walk.steps[..=mask],
         );
         let nodes = &self.mesh.nodes[..];
-        // The circles are single precision, so the radius allows for rounding the eye to match.
-        let reach = eye
-            .as_vec2()
-            .extend((radius + (radius + eye.abs().max_element()) * 1e-6) as f32);
         let (mut queued, mut count) = (walk.queued, walk.count);
         // No ray crosses a triangle twice.
         for depth in 1..=nodes.len() {
-            if depth % PRUNE_EVERY == 0 && reach.z < HORIZON {
-                queued = self.prune(reach, beams, &mut queue[..queued]);
+            if depth >= 2 * PRUNE_EVERY && depth % PRUNE_EVERY == 0 && radius < f64::from(HORIZON) {
+                queued = self.prune(eye, radius, beams, &mut queue[..queued]);
             }
             if queued == 0 || count + queued > mask {
                 break;
@@ -251,16 +247,20 @@ impl Index {
         count + queued <= mask
     }
 
-    /// Ends the beams that have left the circle `reach`, and gives how many are still queued.
+    /// Ends the beams that have left the radius, and gives how many are still queued.
     #[inline]
-    fn prune(&self, reach: Vec3, beams: &mut [Beam], queue: &mut [u32]) -> usize {
+    fn prune(&self, eye: DVec2, radius: f64, beams: &mut [Beam], queue: &mut [u32]) -> usize {
         let mut kept = 0;
         for at in 0..queue.len() {
             let id = queue[at];
             let link = &mut beams[id as usize].link;
-            let circle = self.mesh.circles[*link as usize];
-            let is_near = circle.truncate().distance_squared(reach.truncate())
-                <= (circle.z + reach.z).powi(2);
+            let [a, b] = self.mesh.ends(*link);
+            let (a, b, limit) = (a - eye, b - eye, radius * radius);
+            let along = b - a;
+            let passes_near = (a.dot(along) * b.dot(along) < 0.0)
+                & (a.perp_dot(b).powi(2) <= limit * along.length_squared());
+            let is_near =
+                passes_near | (a.length_squared() <= limit) | (b.length_squared() <= limit);
             *link = select_unpredictable(is_near, *link, OPEN);
             queue[kept] = id;
             kept += usize::from(is_near);
