@@ -15,6 +15,7 @@
 
 pub mod convert;
 mod gpu;
+pub mod kit;
 pub mod layers;
 #[cfg(any(target_os = "linux", target_os = "macos", windows))]
 pub mod play;

@@ -1,10 +1,12 @@
 use std::sync::Arc;
 
 use fyrox::{
-    core::{reflect::prelude::*, visitor::prelude::*},
+    core::{pool::Handle, reflect::prelude::*, visitor::prelude::*},
     engine::GraphicsContext,
     event::Event,
-    gui::inspector::editors::PropertyEditorDefinitionContainer,
+    gui::{
+        UserInterface, inspector::editors::PropertyEditorDefinitionContainer, message::UiMessage,
+    },
     plugin::{Plugin, PluginContext, PluginRegistrationContext, error::GameResult},
 };
 
@@ -18,6 +20,9 @@ pub struct Duskline {
     #[visit(skip)]
     #[reflect(hidden)]
     stages: Stages,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    pub(crate) rounds: crate::kit::Rounds,
 }
 
 impl Duskline {
@@ -31,6 +36,7 @@ impl Plugin for Duskline {
     fn register(&self, context: PluginRegistrationContext) -> GameResult {
         duskline_shaders::register(context.resource_manager);
         let scripts = &context.serialization_context.script_constructors;
+        crate::kit::register(scripts);
         crate::layers::register(scripts);
         crate::sight::register(scripts);
         crate::walls::register(scripts);
@@ -45,6 +51,7 @@ impl Plugin for Duskline {
 
     fn update(&mut self, context: &mut PluginContext) -> GameResult {
         self.stages.undress(context.scenes);
+        self.rounds.update(context, &self.stages);
         let scripted = &context.script_processor.scripted_scenes;
         for (handle, scene) in context.scenes.pair_iter_mut() {
             if *scene.enabled {
@@ -58,6 +65,17 @@ impl Plugin for Duskline {
                 self.stages.update(handle, scene, &tick);
             }
         }
+        Ok(())
+    }
+
+    fn on_ui_message(
+        &mut self,
+        context: &mut PluginContext,
+        message: &UiMessage,
+        interface: Handle<UserInterface>,
+    ) -> GameResult {
+        self.rounds
+            .on_ui_message(context.scenes, message, interface);
         Ok(())
     }
 

@@ -5,7 +5,7 @@
 //!
 //! let mut play = Play::load("data/station.rgs");
 //! assert!(!play.sees("Player", "Guard"));
-//! play.hold(KeyCode::KeyW, seconds(1.5)).tap(KeyCode::KeyE);
+//! play.hold(KeyCode::KeyW, seconds(1.5)).tap(KeyCode::KeyE).step(seconds(0.5));
 //! assert!(play.sees("Player", "Guard"));
 //! ```
 //!
@@ -20,6 +20,7 @@ mod controls;
 mod driver;
 mod files;
 mod guest;
+mod level;
 mod link;
 mod pictures;
 mod screen;

@@ -148,6 +148,11 @@ impl Stages {
         stage.is_some_and(|stage| stage.features.iter().any(|it| it.is_animating()))
     }
 
+    /// Starts afresh with an undressed scene whose contents were replaced under the same handle.
+    pub fn forget(&self, scene: Handle<Scene>) {
+        self.0.borrow_mut().scenes.remove(&scene);
+    }
+
     /// Drops every feature's GPU objects.
     pub fn forget_graphics(&self) {
         for stage in self.0.borrow_mut().scenes.values_mut() {

@@ -1,0 +1,180 @@
+//! Rigid bodies, the same way in 3D and in 2D physics.
+
+use super::parts::standing_on;
+use crate::{
+    convert::{ToFyrox, ToGlam},
+    sight::Plane,
+};
+use fyrox::{
+    core::{
+        algebra::{UnitQuaternion, Vector3},
+        pool::Handle,
+    },
+    graph::SceneGraph,
+    plugin::error::GameError,
+    scene::{
+        base::BaseBuilder,
+        collider::{ColliderBuilder, ColliderShape},
+        dim2,
+        graph::{
+            Graph,
+            physics::{CoefficientCombineRule, Intersection, RayCastOptions},
+        },
+        node::Node,
+        rigidbody::{RigidBody, RigidBodyBuilder, RigidBodyType},
+    },
+};
+use glam::{Vec2, Vec3};
+
+const RADIUS: f32 = 0.35;
+const HEIGHT: f32 = 1.4;
+
+/// An upright body with its feet at its origin, which slides along walls.
+pub(super) fn walker(graph: &mut Graph, base: BaseBuilder, plane: Plane) -> Handle<Node> {
+    let collider = BaseBuilder::new().with_name("Collider");
+    match plane {
+        Plane::XZ => {
+            let (feet, head) = (Vector3::y() * RADIUS, Vector3::y() * (HEIGHT - RADIUS));
+            let collider = ColliderBuilder::new(collider)
+                .with_shape(ColliderShape::capsule(feet, head, RADIUS))
+                .with_friction(0.0)
+                .with_friction_combine_rule(CoefficientCombineRule::Min)
+                .build(graph);
+            let body = RigidBodyBuilder::new(base.with_child(collider));
+            let body = body.with_locked_rotations(true).with_gravity_scale(0.0);
+            body.with_can_sleep(false).build(graph).to_base()
+        }
+        Plane::XY => {
+            let collider = dim2::collider::ColliderBuilder::new(collider)
+                .with_shape(dim2::collider::ColliderShape::ball(RADIUS))
+                .with_friction(0.0)
+                .with_friction_combine_rule(CoefficientCombineRule::Min)
+                .build(graph);
+            let body = dim2::rigidbody::RigidBodyBuilder::new(base.with_child(collider));
+            let body = body.with_rotation_locked(true).with_gravity_scale(0.0);
+            body.with_can_sleep(false).build(graph).to_base()
+        }
+    }
+}
+
+/// A box, standing on its origin, that a script moves.
+pub(super) fn slab(graph: &mut Graph, name: &str, plane: Plane, size: Vec3) -> Handle<Node> {
+    let (base, half) = (BaseBuilder::new().with_name(name), size / 2.0);
+    let collider = BaseBuilder::new().with_name("Collider");
+    let kind = RigidBodyType::KinematicPositionBased;
+    match plane {
+        Plane::XZ => {
+            let collider = ColliderBuilder::new(collider)
+                .with_shape(ColliderShape::cuboid(half.x, half.y, half.z))
+                .build(graph);
+            graph[collider].set_position(Vector3::y() * half.y);
+            let body = RigidBodyBuilder::new(base.with_child(collider));
+            body.with_body_type(kind).build(graph).to_base()
+        }
+        Plane::XY => {
+            let collider = dim2::collider::ColliderBuilder::new(collider)
+                .with_shape(dim2::collider::ColliderShape::cuboid(half.x, half.z))
+                .build(graph);
+            let body = dim2::rigidbody::RigidBodyBuilder::new(base.with_child(collider));
+            body.with_body_type(kind).build(graph).to_base()
+        }
+    }
+}
+
+/// The body of a player or a guard.
+#[derive(Clone, Copy)]
+pub(super) struct Walker {
+    pub(super) node: Handle<Node>,
+    pub(super) plane: Plane,
+    pub(super) position: Vec3,
+}
+
+impl Walker {
+    pub(super) fn of(graph: &Graph, node: Handle<Node>) -> Result<Self, GameError> {
+        let body = graph.try_get_node(node)?;
+        let plane = if body.cast::<RigidBody>().is_some() {
+            Plane::XZ
+        } else if body.cast::<dim2::rigidbody::RigidBody>().is_some() {
+            Plane::XY
+        } else {
+            return Err(GameError::str(format!(
+                "Node \"{}\" cannot walk. Put its script on a 3D or 2D rigid body.",
+                body.name()
+            )));
+        };
+        let position = body.global_position().to_glam();
+        Ok(Self {
+            node,
+            plane,
+            position,
+        })
+    }
+
+    /// The way to a place, along the plane.
+    pub(super) fn way_to(&self, place: Vec3) -> Vec2 {
+        self.plane.flatten(place - self.position)
+    }
+
+    /// Whether a place is within `distance`, and on this floor.
+    pub(super) fn is_near(&self, place: Vec3, distance: f32) -> bool {
+        let same_floor = self.plane == Plane::XY || (place.y - self.position.y).abs() < HEIGHT;
+        same_floor && self.way_to(place).length() <= distance
+    }
+
+    pub(super) fn walk(&self, graph: &mut Graph, velocity: Vec2) {
+        // A level with no floor collider is walked at one height, so nobody falls for ever.
+        let falls = self.plane == Plane::XZ && self.has_ground(graph);
+        let node = &mut graph[self.node];
+        if let Some(body) = node.cast_mut::<RigidBody>() {
+            let sinking = if falls {
+                body.lin_vel().y.min(0.0)
+            } else {
+                0.0
+            };
+            body.set_lin_vel(self.plane.lift(velocity, sinking).to_fyrox());
+            let gravity = f32::from(u8::from(falls));
+            if body.gravity_scale() != gravity {
+                body.set_gravity_scale(gravity);
+            }
+        } else if let Some(body) = node.cast_mut::<dim2::rigidbody::RigidBody>() {
+            body.set_lin_vel(velocity.to_fyrox());
+        }
+    }
+
+    pub(super) fn facing(&self, graph: &Graph) -> Vec2 {
+        let forward = graph.global_rotation(self.node) * standing_on(self.plane) * Vector3::z();
+        self.plane.flatten(forward.to_glam()).normalize_or(Vec2::Y)
+    }
+
+    /// Turns towards `direction` by at most `limit` radians. Returns the angle that is left.
+    pub(super) fn turn(&self, graph: &mut Graph, direction: Vec2, limit: f32) -> f32 {
+        let (standing, facing) = (standing_on(self.plane), self.facing(graph));
+        let angle = direction
+            .try_normalize()
+            .map_or(0.0, |to| facing.angle_to(to));
+        let step = angle.clamp(-limit.abs(), limit.abs());
+        if step.abs() > 1e-3 {
+            let facing = self.plane.lift(Vec2::from_angle(step).rotate(facing), 0.0);
+            let upright =
+                UnitQuaternion::face_towards(&facing.to_fyrox(), &(standing * Vector3::y()));
+            graph.set_global_rotation(self.node, upright * standing.inverse());
+        }
+        (angle - step).abs()
+    }
+
+    fn has_ground(&self, graph: &Graph) -> bool {
+        let options = RayCastOptions {
+            ray_origin: (self.position + Vec3::Y * RADIUS).to_fyrox().into(),
+            ray_direction: -Vector3::y(),
+            max_len: 100.0,
+            groups: Default::default(),
+            sort_results: false,
+        };
+        let mut hits: Vec<Intersection> = Vec::new();
+        graph.physics.cast_ray(options, &mut hits);
+        let mut colliders = hits
+            .iter()
+            .filter_map(|hit| graph.try_get(hit.collider).ok());
+        colliders.any(|collider| collider.parent() != self.node && !collider.is_sensor())
+    }
+}

@@ -1,0 +1,76 @@
+//! A small level that plays at once.
+
+use super::{
+    camera, goal, guard,
+    parts::{Model, Shape, paint, pivot, standing_on},
+    player,
+};
+use crate::{
+    convert::ToFyrox,
+    sight::Plane,
+    walls::{self, Stretch, Wall},
+};
+use fyrox::{
+    core::{algebra::UnitQuaternion, color::Color, pool::Handle},
+    graph::SceneGraph,
+    scene::{
+        base::BaseBuilder,
+        graph::Graph,
+        light::{BaseLightBuilder, directional::DirectionalLightBuilder},
+        node::Node,
+    },
+};
+
+/// Builds "Level": three rooms in a row, with a door, a guard who patrols the middle one, a goal
+/// in the last, and a player, a camera and a light. The way to the goal is straight up the screen.
+pub fn starter_level(graph: &mut Graph, plane: Plane) -> Handle<Node> {
+    let mut parts = Vec::new();
+    let mut rooms = [
+        Wall::room([-4.0, -3.0], [4.0, 3.0]),
+        Wall::room([-8.0, 3.0], [8.0, 10.0]),
+        Wall::room([-4.0, 10.0], [4.0, 15.0]),
+        Wall::through([[3.0, 5.0], [3.0, 6.5]]),
+    ];
+    rooms[0].cut([0.0, 3.0], 1.6, Stretch::Door);
+    rooms[2].cut([0.0, 10.0], 2.0, Stretch::Opening);
+    let material = walls::default_material();
+    for room in rooms {
+        parts.push(
+            room.with_height(2.0)
+                .with_plane(plane)
+                .build(graph, material.clone()),
+        );
+    }
+
+    let guard = guard(graph, plane, &[[-5.5, 0.0], [6.5, 0.0]]);
+    let goal = goal(graph, plane);
+    for (node, point) in [(guard, [-0.5, 8.0]), (goal, [0.0, 13.0])] {
+        graph[node].set_position(plane.lift(point.into(), 0.0).to_fyrox());
+    }
+    let light = BaseLightBuilder::new(BaseBuilder::new().with_name("Sun"))
+        .with_color(Color::opaque(255, 244, 226))
+        .with_intensity(1.5)
+        .with_scatter_enabled(false);
+    let sun = DirectionalLightBuilder::new(light).build(graph).to_base::<Node>();
+    graph[sun]
+        .set_rotation(standing_on(plane) * UnitQuaternion::from_euler_angles(-0.35, 0.0, 0.3));
+    parts.extend([player(graph, plane), camera(graph, plane), guard, goal, sun]);
+
+    let level = pivot(graph, graph.get_root(), "Level");
+    let mut ground = Model::new(graph, level, plane);
+    let (root, tiles) = (ground.root, paint(128, 146, 166));
+    ground.add(
+        "Floor",
+        Shape::Cube,
+        [0.0, -0.11, 6.0],
+        [17.0, 0.2, 19.0],
+        &tiles,
+    );
+    graph[root].set_name("Ground");
+    for part in parts {
+        graph.link_nodes(part, level);
+    }
+    graph.update_hierarchical_data_for_descendants(level);
+    walls::rebuild(graph);
+    level
+}
