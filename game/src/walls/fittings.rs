@@ -9,6 +9,7 @@ use super::{
 };
 use crate::{
     convert::{ToFyrox, ToGlam},
+    kit::{self, DoorSize},
     layers::{LayerId, set_layer},
     sight::Plane,
 };
@@ -34,7 +35,7 @@ const FITTING: &str = "wall fitting ";
 /// The part of a window that wears the wall's material.
 const SILL: &str = "wall sill";
 
-/// How far a door or curtain reaches into the wall at each side, so that no sight slips past.
+/// How far a curtain reaches into the wall at each side, so that no sight slips past.
 const REBATE: f32 = 0.02;
 
 /// The hole that a fitting fills. Its width lies along X, centred on the origin.
@@ -199,8 +200,13 @@ fn resize(graph: &mut Graph, fitting: Handle<Node>, pattern: &Graph, fresh: Hand
     }
 }
 
-fn door(graph: &mut Graph, gap: Gap, material: &MaterialResource) -> Handle<Node> {
-    curtain(graph, gap, material)
+fn door(graph: &mut Graph, gap: Gap, _: &MaterialResource) -> Handle<Node> {
+    let size = DoorSize {
+        width: gap.width,
+        height: gap.height,
+        thickness: gap.thickness,
+    };
+    kit::door(graph, gap.plane, size)
 }
 
 fn window(graph: &mut Graph, gap: Gap, material: &MaterialResource) -> Handle<Node> {
