@@ -16,14 +16,20 @@
 pub mod convert;
 mod gpu;
 pub mod kit;
+pub mod grounding;
 pub mod layers;
+mod nodes;
+mod offscreen;
 #[cfg(any(target_os = "linux", target_os = "macos", windows))]
 pub mod play;
 mod plugin;
+pub mod scanline;
 mod scene_script;
+pub mod searchlight;
 pub mod sight;
 pub mod stage;
 pub mod walls;
+mod surface_wraps;
 
 pub use glam;
 pub use plugin::Duskline;

@@ -37,14 +37,20 @@ impl Plugin for Duskline {
         duskline_shaders::register(context.resource_manager);
         let scripts = &context.serialization_context.script_constructors;
         crate::kit::register(scripts);
+        crate::grounding::register(scripts);
         crate::layers::register(scripts);
+        crate::scanline::register(scripts);
+        crate::searchlight::register(scripts);
         crate::sight::register(scripts);
         crate::walls::register(scripts);
         Ok(())
     }
 
     fn register_property_editors(&self, editors: Arc<PropertyEditorDefinitionContainer>) {
+        crate::grounding::register_editors(&editors);
         crate::layers::register_editors(&editors);
+        crate::scanline::register_editors(&editors);
+        crate::searchlight::register_editors(&editors);
         crate::sight::register_editors(&editors);
         crate::walls::register_editors(&editors);
     }

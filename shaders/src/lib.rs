@@ -19,6 +19,17 @@ use fyrox::asset::manager::{BuiltInResource, ResourceManager};
 const INCLUDES: &[(&str, &str)] = &[
     ("screen_quad.glsl", include_str!("../screen_quad.glsl")),
     ("dither.glsl", include_str!("../dither.glsl")),
+    ("backdrop.glsl", include_str!("../backdrop.glsl")),
+    (
+        "catcher_vertex.glsl",
+        include_str!("../catcher_vertex.glsl"),
+    ),
+    ("light_srgb.glsl", include_str!("../light_srgb.glsl")),
+    ("searchlight.glsl", include_str!("../searchlight.glsl")),
+    (
+        "searchlight_picture.glsl",
+        include_str!("../searchlight_picture.glsl"),
+    ),
     ("sight_mask.glsl", include_str!("../sight_mask.glsl")),
 ];
 
@@ -38,6 +49,22 @@ shaders! {
     BINDINGS_WRAP = "bindings_wrap.shader", "7b0f6a52-1d0c-4c58-9d6b-5a3f0c7e1a02";
     /// The wrap under all others, which gives them each fragment's world position.
     POSITION_WRAP = "position_wrap.shader", "7b0f6a52-1d0c-4c58-9d6b-5a3f0c7e1a03";
+    /// The wrap that gives a surface the scanline's albedo, smoothness and metallic.
+    SCANLINE_SURFACE = "scanline_surface.shader", "7b0f6a52-1d0c-4c58-9d6b-5a3f0c7e1e01";
+    /// Adds a scanline's lines and trails to the lit frame.
+    SCANLINE_GLOW = "scanline_glow.shader", "7b0f6a52-1d0c-4c58-9d6b-5a3f0c7e1e02";
+    /// The wrap that darkens a picture but for its searchlights.
+    SEARCHLIGHT_PICTURE = "searchlight_picture.shader", "7b0f6a52-1d0c-4c58-9d6b-5a3f0c7e1e03";
+    /// Darkens the finished frame but for its searchlights.
+    SEARCHLIGHT_VIEW = "searchlight_view.shader", "7b0f6a52-1d0c-4c58-9d6b-5a3f0c7e1e04";
+    /// The wrap that makes a material matt, and scales it by the AR light estimate.
+    ESTIMATED_LIGHT = "estimated_light.shader", "7b0f6a52-1d0c-4c58-9d6b-5a3f0c7e1e05";
+    /// Draws a shadow catcher's depth, and the shadow on it.
+    SHADOW_CATCHER = "shadow_catcher.shader", "7b0f6a52-1d0c-4c58-9d6b-5a3f0c7e1e06";
+    /// Puts the AR camera's picture and the caught shadows into the frame.
+    BACKDROP = "backdrop.shader", "7b0f6a52-1d0c-4c58-9d6b-5a3f0c7e1e07";
+    /// Smears the finished frame along the camera's motion.
+    MOTION_BLUR = "motion_blur.shader", "7b0f6a52-1d0c-4c58-9d6b-5a3f0c7e1e08";
     /// The wrap that cuts a material at the edge of sight.
     SIGHT_CUT = "sight_cut.shader", "7b0f6a52-1d0c-4c58-9d6b-5a3f0c7e1a04";
     /// Draws fans, with their soft edges, into the sight mask.

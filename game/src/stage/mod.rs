@@ -24,6 +24,10 @@ fn features() -> Vec<Box<dyn Feature>> {
     vec![
         // Over the dimmed picture.
         Box::new(crate::sight::Vision::default()),
+        // These two draw after tone mapping, and so over the dimming after all.
+        Box::new(crate::searchlight::Searchlights::default()),
+        Box::new(crate::grounding::Grounding::default()),
         // Under it.
+        Box::new(crate::scanline::Scanlines::default()),
     ]
 }

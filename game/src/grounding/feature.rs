@@ -1,0 +1,177 @@
+use fyrox::{
+    core::{
+        algebra::{Isometry3, Point3, Vector3},
+        pool::Handle,
+    },
+    fxhash::FxHashMap,
+    graph::SceneGraph,
+    renderer::SceneRenderPassContext,
+    scene::{Scene, camera::Camera, graph::Graph, node::Node},
+};
+
+use super::{
+    ArCamera, MotionBlur,
+    backdrop::Backdrop,
+    blur::{Blur, Motion},
+    catcher::{self, Catcher},
+    estimate,
+    session::Session,
+    shadows::Shadows,
+};
+use crate::{
+    nodes::scripts,
+    stage::{DrawResult, Feature, Frame, Host, Tick},
+    surface_wraps::SurfaceWraps,
+};
+
+/// A scene's AR session, shadow catchers and motion blur.
+#[derive(Default)]
+pub(crate) struct Grounding {
+    in_editor: bool,
+    session: Option<Session>,
+    catchers: Vec<Catcher>,
+    tints: SurfaceWraps,
+    /// Each camera's pose at the last step, and how it got there.
+    cameras: FxHashMap<Handle<Node>, (Isometry3<f32>, Option<Motion>)>,
+    passes: Passes,
+}
+
+#[derive(Default)]
+struct Passes {
+    backdrop: Backdrop,
+    shadows: Shadows,
+    blur: Blur,
+}
+
+impl Feature for Grounding {
+    fn update(&mut self, scene: &mut Scene, tick: &Tick) {
+        let graph = &mut scene.graph;
+        let camera = scripts::<ArCamera>(graph)
+            .next()
+            .map(|(node, _)| node.handle());
+        if let Some(ended) = self
+            .session
+            .take_if(|session| Some(session.camera) != camera)
+        {
+            ended.planes.remove(graph);
+        }
+        if let Some(camera) = camera {
+            self.session
+                .get_or_insert_with(|| Session::new(camera))
+                .update(graph, tick);
+        }
+        self.follow_cameras(graph, tick.dt);
+    }
+
+    fn dress(&mut self, scene: &mut Scene, frame: &mut Frame) -> DrawResult {
+        let graph = &mut scene.graph;
+        self.in_editor = frame.host != Host::Game;
+        // A script may have removed the camera since the last step.
+        if let Some(ended) = self
+            .session
+            .take_if(|session| !graph.is_valid_handle(session.camera))
+        {
+            ended.planes.remove(graph);
+        }
+        let session = self.session.as_ref();
+        if let Some(session) = session.filter(|_| !self.in_editor) {
+            session.fit_camera(graph, frame.size);
+        }
+        self.catchers = catcher::dress(graph, session, frame.wardrobe);
+        let light = session
+            .and_then(|session| session.light)
+            .unwrap_or(Vector3::repeat(1.0));
+        estimate::dress(graph, light, &mut self.tints, frame.wardrobe);
+        Ok(())
+    }
+
+    fn draw_hdr(&mut self, ctx: &mut SceneRenderPassContext) -> DrawResult {
+        let backdrop = &mut self.passes.backdrop;
+        if let Some(session) = self.session.as_ref().filter(|_| ctx.quality_settings.fxaa)
+            && let Some(view) = backdrop.view(ctx, session, self.in_editor)?
+        {
+            backdrop.draw_underlay(ctx, &view)?;
+        }
+        Ok(())
+    }
+
+    fn draw_ldr(&mut self, ctx: &mut SceneRenderPassContext) -> DrawResult {
+        let view = match &self.session {
+            Some(session) => self.passes.backdrop.view(ctx, session, self.in_editor)?,
+            None => None,
+        };
+        let caught =
+            (!self.catchers.is_empty()).then(|| self.passes.shadows.draw(ctx, &self.catchers));
+        let caught = caught.transpose()?;
+        if view.is_some() || caught.is_some() {
+            self.passes
+                .backdrop
+                .draw(ctx, view.as_ref(), caught.as_ref())?;
+        }
+        match self.blur_of(&ctx.scene.graph, ctx.observer.handle) {
+            Some((script, motion)) => self.passes.blur.draw(ctx, script, motion, view.is_some()),
+            None => Ok(()),
+        }
+    }
+
+    fn forget_graphics(&mut self) {
+        self.passes = Passes::default();
+    }
+}
+
+impl Grounding {
+    /// Measures motion from step to step, so it does not depend on how often frames are drawn.
+    fn follow_cameras(&mut self, graph: &mut Graph, dt: f32) {
+        let before = std::mem::take(&mut self.cameras);
+        if scripts::<MotionBlur>(graph).next().is_none() {
+            return;
+        }
+        for (handle, node) in graph.pair_iter_mut() {
+            if !node.is_globally_enabled() || !node.cast::<Camera>().is_some_and(Camera::is_enabled)
+            {
+                continue;
+            }
+            let eye = Point3::from(node.global_position());
+            let pose = Isometry3::face_towards(
+                &Point3::origin(),
+                &node.look_vector().into(),
+                &node.up_vector(),
+            );
+            let pose = Isometry3::from_parts(eye.into(), pose.rotation);
+            let is_cut = node
+                .try_get_script_mut::<MotionBlur>()
+                .is_some_and(|script| {
+                    let steps = script.cut_steps;
+                    script.cut_steps = steps.saturating_sub(1);
+                    steps > 0
+                });
+            let motion = match self
+                .session
+                .as_ref()
+                .filter(|session| session.camera == handle)
+            {
+                // A tracker has a frame rate of its own, and its camera stands between frames.
+                Some(session) if session.latest.is_some() => session.motion,
+                _ => before
+                    .get(&handle)
+                    .and_then(|(from, _)| Motion::between(from, &pose, dt)),
+            };
+            self.cameras
+                .insert(handle, (pose, motion.filter(|_| !is_cut)));
+        }
+    }
+
+    fn blur_of<'a>(
+        &self,
+        graph: &'a Graph,
+        camera: Handle<Node>,
+    ) -> Option<(&'a MotionBlur, Motion)> {
+        let motion = self.cameras.get(&camera)?.1?;
+        let script = match self.in_editor {
+            // The editor's own camera previews the scene's blur.
+            true => scripts::<MotionBlur>(graph).next()?.1,
+            false => graph.try_get_node(camera).ok()?.try_get_script()?,
+        };
+        Some((script, motion))
+    }
+}
