@@ -15,8 +15,8 @@
 
 pub mod convert;
 mod gpu;
-pub mod kit;
 pub mod grounding;
+pub mod kit;
 pub mod layers;
 mod nodes;
 mod offscreen;
@@ -28,8 +28,8 @@ mod scene_script;
 pub mod searchlight;
 pub mod sight;
 pub mod stage;
-pub mod walls;
 mod surface_wraps;
+pub mod walls;
 
 pub use glam;
 pub use plugin::Duskline;
