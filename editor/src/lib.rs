@@ -11,7 +11,9 @@
 //! editor.run(EventLoop::new().unwrap());
 //! ```
 
+pub mod bake;
 mod commands;
+mod import;
 mod layers;
 mod preview;
 mod scene;
@@ -51,8 +53,10 @@ pub fn install(editor: &mut Editor) {
     // Their entries in the Duskline menu come in this order.
     editor.add_editor_plugin(walls::WallTool::default());
     editor.add_editor_plugin(layers::LayersPanel::default());
+    editor.add_editor_plugin(bake::LightmapPlugin::default());
     editor.add_editor_plugin(viewport::framing::Framing::default());
     editor.add_editor_plugin(walls::WallMenu::default());
+    editor.add_editor_plugin(import::ImportMenu::default());
 
     editor.add_editor_plugin(walls::WallUpkeep::default());
     editor.add_editor_plugin(Preview::default());

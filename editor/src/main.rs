@@ -1,7 +1,8 @@
 //! The Fyrox editor with Duskline's tools, for the demo project.
 
-use clap::Parser;
-use fyrox::event_loop::EventLoop;
+use clap::{Parser, Subcommand};
+use duskline_editor::bake;
+use fyrox::{core::log::Log, event_loop::EventLoop};
 use fyroxed_base::{Editor, StartupData};
 use std::{
     path::{Path, PathBuf},
@@ -12,20 +13,40 @@ const FIRST_SCENE: &str = "data/station.rgs";
 
 /// The Fyrox editor with Duskline's tools. Run it in the project's folder.
 #[derive(Parser)]
-#[command(name = "editor", version)]
+#[command(name = "editor", version, args_conflicts_with_subcommands = true)]
 struct Arguments {
     /// The scene to open [default: data/station.rgs, if it is there]
     scene: Option<PathBuf>,
+    #[command(subcommand)]
+    job: Option<Job>,
+}
+
+#[derive(Subcommand)]
+enum Job {
+    Bake(bake::Request),
 }
 
 fn main() -> ExitCode {
-    match edit(Arguments::parse().scene) {
+    let arguments = Arguments::parse();
+    let outcome = match arguments.job {
+        Some(Job::Bake(request)) => bake(&request),
+        None => edit(arguments.scene),
+    };
+    match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("error: {error}");
             ExitCode::FAILURE
         }
     }
+}
+
+fn bake(request: &bake::Request) -> Result<(), String> {
+    Log::set_log_info(false);
+    Log::set_log_warning(false);
+    let mut editor = Editor::new(None);
+    duskline_editor::install(&mut editor);
+    bake::bake_file(&editor.engine, request).map_err(|error| error.to_string())
 }
 
 fn edit(scene: Option<PathBuf>) -> Result<(), String> {

@@ -38,6 +38,7 @@ impl Plugin for Duskline {
         let scripts = &context.serialization_context.script_constructors;
         crate::kit::register(scripts);
         crate::grounding::register(scripts);
+        crate::baked::register(scripts, context.resource_manager);
         crate::layers::register(scripts);
         crate::scanline::register(scripts);
         crate::searchlight::register(scripts);
@@ -48,6 +49,7 @@ impl Plugin for Duskline {
 
     fn register_property_editors(&self, editors: Arc<PropertyEditorDefinitionContainer>) {
         crate::grounding::register_editors(&editors);
+        crate::baked::register_editors(&editors);
         crate::layers::register_editors(&editors);
         crate::scanline::register_editors(&editors);
         crate::searchlight::register_editors(&editors);

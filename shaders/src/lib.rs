@@ -18,6 +18,11 @@ use fyrox::asset::manager::{BuiltInResource, ResourceManager};
 /// The files that a shader can name in an `#include "name.glsl"` line.
 const INCLUDES: &[(&str, &str)] = &[
     ("screen_quad.glsl", include_str!("../screen_quad.glsl")),
+    ("mesh_vertex.glsl", include_str!("../mesh_vertex.glsl")),
+    (
+        "lambert_albedo.glsl",
+        include_str!("../lambert_albedo.glsl"),
+    ),
     ("dither.glsl", include_str!("../dither.glsl")),
     ("backdrop.glsl", include_str!("../backdrop.glsl")),
     (
@@ -37,6 +42,8 @@ shaders! {
     /// Shaders for users' materials. The editor's asset browser lists them.
     MATERIALS:
 
+    /// Matte, with a texture and a glow, for real-time and baked light.
+    LAMBERT = "lambert.shader", "5d0c6a52-93f1-4b0e-8a47-0b6f7f1e2b01";
     /// Unlit, sampling `screenTexture` by screen position: a window into a second camera's world.
     SCREEN_TEXTURE = "screen_texture.shader", "7b0f6a52-1d0c-4c58-9d6b-5a3f0c7e1a01";
 }
@@ -45,6 +52,8 @@ shaders! {
     /// Shaders that only Duskline's own wraps and passes use.
     PASSES:
 
+    /// The wrap that adds lightmaps and probes to a material's G-buffer pass.
+    BAKED_LIGHT = "baked_light.shader", "5d0c6a52-93f1-4b0e-8a47-0b6f7f1e2b02";
     /// A wrap without code, which only adds bindings to a material.
     BINDINGS_WRAP = "bindings_wrap.shader", "7b0f6a52-1d0c-4c58-9d6b-5a3f0c7e1a02";
     /// The wrap under all others, which gives them each fragment's world position.

@@ -15,6 +15,7 @@ use fyrox::{
             surface::{Surface, SurfaceResource},
         },
         node::Node,
+        terrain::{Layer, Terrain},
     },
 };
 
@@ -42,8 +43,20 @@ pub(super) fn swap_global_visibility(node: &mut Base, visible: &mut bool) {
     });
 }
 
-/// Swaps `material` with that of a mesh's surface, a sprite, a rectangle or a particle system.
+/// Swaps `material` with that of a mesh's surface, a terrain's layer, a sprite, a rectangle or a
+/// particle system.
 pub(super) fn swap_material(node: &mut Node, slot: usize, material: &mut MaterialResource) {
+    if let Some(terrain) = node.cast_mut::<Terrain>() {
+        return with_field(
+            terrain,
+            "layers",
+            |layers: &mut InheritableVariable<Vec<Layer>>| {
+                if let Some(layer) = layers.get_value_mut_silent().get_mut(slot) {
+                    std::mem::swap(&mut layer.material, material);
+                }
+            },
+        );
+    }
     match node.cast_mut::<Mesh>() {
         Some(mesh) => swap_in_surface(mesh, slot, "material", material),
         None => swap(&mut **node, "material", material),

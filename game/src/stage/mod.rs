@@ -29,5 +29,6 @@ fn features() -> Vec<Box<dyn Feature>> {
         Box::new(crate::grounding::Grounding::default()),
         // Under it.
         Box::new(crate::scanline::Scanlines::default()),
+        Box::new(crate::baked::Baking::default()),
     ]
 }

@@ -104,7 +104,7 @@ impl Stages {
             };
             if let Some(count) = stage.own_lines.take() {
                 scene.drawing_context.lines.truncate(count);
-                stage.wardrobe.take_off(&mut scene.graph);
+                stage.wardrobe.take_off(scene);
             }
             true
         });

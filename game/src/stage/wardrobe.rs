@@ -1,19 +1,22 @@
 use fyrox::{
     core::pool::Handle,
-    graph::SceneGraph,
+    graph::{SceneGraph, SceneGraphNode},
     material::MaterialResource,
     resource::texture::TextureResource,
     scene::{
+        Scene,
         base::Base,
         camera::Camera,
         collider::BitMask,
         decal::Decal,
         dim2::rectangle::Rectangle,
         graph::Graph,
+        light::BaseLight,
         mesh::{Mesh, surface::SurfaceResource},
         node::Node,
         particle_system::ParticleSystem,
         sprite::Sprite,
+        terrain::Terrain,
     },
 };
 
@@ -22,13 +25,15 @@ use super::{fields, wraps::Tailor};
 /// Changes to a scene that last for one drawing. They are undone before anything else can read or
 /// save the scene, and they mark nothing as modified.
 ///
-/// A *slot* is the index of a mesh's surface, or 0 on a sprite, rectangle or particle system.
+/// A *slot* is the index of a mesh's surface or a terrain's layer, or 0 on a sprite, rectangle or particle system.
 #[derive(Default)]
 pub struct Wardrobe {
     /// Each holds the value that it displaced, so swapping again undoes it.
     worn: Vec<(Handle<Node>, Change)>,
     surfaces: Vec<(Handle<Node>, usize, SurfaceResource)>,
     wraps: Vec<(Handle<Node>, usize, MaterialResource)>,
+    /// The scene's own brightness of environment light, while another is in its place.
+    environment: Option<f32>,
     tailor: Tailor,
 }
 
@@ -36,6 +41,7 @@ enum Change {
     Visibility(bool),
     DecalLayer(u8),
     FrustumCulling(bool),
+    Intensity(f32),
     RenderMask(BitMask),
     RenderTarget(Option<TextureResource>),
     Material(usize, MaterialResource),
@@ -49,6 +55,11 @@ impl Change {
             Self::DecalLayer(layer) => fields::swap(&mut **node, "layer", layer),
             Self::FrustumCulling(cull) => {
                 fields::swap::<bool>(node as &mut Base, "frustum_culling", cull)
+            }
+            Self::Intensity(intensity) => {
+                if let Some(light) = node.component_mut::<BaseLight>() {
+                    fields::swap(light, "intensity", intensity);
+                }
             }
             Self::RenderMask(mask) => *mask = node.render_mask.set_value_silent(*mask),
             Self::RenderTarget(target) => {
@@ -67,6 +78,8 @@ impl Wardrobe {
     pub fn material(node: &Node, slot: usize) -> Option<&MaterialResource> {
         if let Some(mesh) = node.cast::<Mesh>() {
             Some(mesh.surfaces().get(slot)?.material())
+        } else if let Some(terrain) = node.cast::<Terrain>() {
+            Some(&terrain.layers().get(slot)?.material)
         } else if slot > 0 {
             None
         } else if let Some(sprite) = node.cast::<Sprite>() {
@@ -90,6 +103,22 @@ impl Wardrobe {
         {
             self.wear(graph, node, Change::DecalLayer(u8::MAX));
         }
+    }
+
+    /// Multiplies a light's intensity.
+    pub fn dim_light(&mut self, graph: &mut Graph, node: Handle<Node>, factor: f32) {
+        if let Ok(light) = graph.try_get_of_type::<BaseLight>(node) {
+            let intensity = light.intensity() * factor;
+            self.wear(graph, node, Change::Intensity(intensity));
+        }
+    }
+
+    /// Multiplies the light that the skybox or the ambient colour gives.
+    pub fn dim_environment(&mut self, scene: &mut Scene, factor: f32) {
+        let options = scene.rendering_options.get_value_mut_silent();
+        self.environment
+            .get_or_insert(options.environment_lighting_brightness);
+        options.environment_lighting_brightness *= factor;
     }
 
     /// Draws a node wherever its bounding box is.
@@ -168,7 +197,12 @@ impl Wardrobe {
     }
 
     /// Undoes every change, the last one first.
-    pub(super) fn take_off(&mut self, graph: &mut Graph) {
+    pub(super) fn take_off(&mut self, scene: &mut Scene) {
+        if let Some(own) = self.environment.take() {
+            let options = scene.rendering_options.get_value_mut_silent();
+            options.environment_lighting_brightness = own;
+        }
+        let graph = &mut scene.graph;
         while let Some((handle, mut change)) = self.worn.pop() {
             if let Ok(node) = graph.try_get_node_mut(handle) {
                 change.swap(node);

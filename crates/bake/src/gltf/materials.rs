@@ -32,16 +32,21 @@ impl Materials<'_> {
         })
     }
 
-    fn image(&mut self, image: image::Image) -> Result<Arc<Texture>, String> {
-        if let Some(texture) = self.images.get(&image.index()) {
-            return Ok(texture.clone());
-        }
-        let bytes = match image.source() {
+    /// An image's file.
+    pub fn bytes(&self, image: &image::Image) -> Result<Vec<u8>, String> {
+        Ok(match image.source() {
             image::Source::Uri { uri, .. } => read_uri(self.folder, uri)?,
             image::Source::View { view, .. } => {
                 self.buffers[view.buffer().index()][view.offset()..][..view.length()].to_vec()
             }
-        };
+        })
+    }
+
+    fn image(&mut self, image: image::Image) -> Result<Arc<Texture>, String> {
+        if let Some(texture) = self.images.get(&image.index()) {
+            return Ok(texture.clone());
+        }
+        let bytes = self.bytes(&image)?;
         let name = image
             .name()
             .map_or_else(|| image.index().to_string(), |name| format!("\"{name}\""));

@@ -1,5 +1,6 @@
 //! Reads glTF 2.0 scenes, `.glb` or `.gltf`, as the baker's input.
 
+mod finish;
 mod materials;
 mod read;
 mod write;
@@ -9,6 +10,7 @@ use std::path::{Path, PathBuf};
 use glam::Mat4;
 
 use crate::{Baked, Scene};
+pub use finish::Finish;
 
 /// A glTF file that could not be read.
 #[derive(Debug, thiserror::Error)]
@@ -53,6 +55,15 @@ pub struct Node {
 pub fn load(path: impl AsRef<Path>) -> Result<Import, GltfError> {
     let path = path.as_ref();
     read::read(path).map_err(|problem| GltfError {
+        path: path.to_owned(),
+        problem,
+    })
+}
+
+/// How each instance of `import`, which was loaded from `path`, is drawn.
+pub fn finishes(path: impl AsRef<Path>, import: &Import) -> Result<Vec<Finish>, GltfError> {
+    let path = path.as_ref();
+    finish::read(path, import).map_err(|problem| GltfError {
         path: path.to_owned(),
         problem,
     })

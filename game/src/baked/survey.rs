@@ -1,0 +1,175 @@
+//! Which meshes and lights are baked: each node's settings, with the defaults filled in.
+
+use fyrox::{
+    core::pool::Handle,
+    fxhash::FxHashSet,
+    graph::{SceneGraph, SceneGraphNode},
+    scene::{
+        animation::AnimationPlayer,
+        dim2,
+        graph::Graph,
+        light::BaseLight,
+        mesh::{Mesh, RenderPath},
+        node::Node,
+        rigidbody::{RigidBody, RigidBodyType},
+    },
+};
+
+use super::{BakedLight, BakedObject, LightMode, Role};
+use crate::{
+    convert::ToGlam,
+    layers::{LayerRule, Layers, OnLayer},
+};
+
+/// A mesh up to this size that casts no shadow is taken for a lamp's shade. The baker would let no
+/// light out of it, so it is left out.
+const LARGEST_SHADE: f32 = 2.0;
+
+/// The deferred meshes and the lights of a scene, in the order of its tree. Forward meshes, such as
+/// glass, are unlit in Fyrox and take no part.
+#[derive(Debug, Default)]
+pub struct Survey {
+    /// The meshes.
+    pub meshes: Vec<SurveyedMesh>,
+    /// The lights.
+    pub lights: Vec<SurveyedLight>,
+}
+
+/// How one mesh is baked.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct SurveyedMesh {
+    /// The mesh.
+    pub node: Handle<Node>,
+    /// Never [`Role::Auto`].
+    pub role: Role,
+    /// Multiplies the texel density.
+    pub scale: f32,
+    /// Whether it is visible, and no blocker.
+    pub is_shown: bool,
+}
+
+/// How one light is baked.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct SurveyedLight {
+    /// The light.
+    pub node: Handle<Node>,
+    /// How much of it is baked.
+    pub mode: LightMode,
+    /// See [`BakedLight::size`].
+    pub size: f32,
+    /// Whether it is visible.
+    pub is_shown: bool,
+}
+
+impl SurveyedMesh {
+    /// Whether the baker gets it.
+    pub fn is_baked(&self) -> bool {
+        self.role == Role::Blocker || self.role == Role::Static && self.is_shown
+    }
+}
+
+/// What a node hands down to its children.
+#[derive(Clone, Copy, Default)]
+struct Inherited<'a> {
+    object: Option<&'a BakedObject>,
+    light: Option<&'a BakedLight>,
+    moves: bool,
+    /// Its baked shadow or glow would give it away while it is out of sight.
+    hides_from_sight: bool,
+    is_hidden: bool,
+}
+
+impl Survey {
+    /// Surveys `root` and the enabled nodes under it.
+    pub fn of(graph: &Graph, root: Handle<Node>) -> Self {
+        let (layers, restless) = (Layers::of(graph), restless_nodes(graph));
+        let mut survey = Self::default();
+        let mut pending = vec![(root, Inherited::default())];
+        while let Some((handle, mut state)) = pending.pop() {
+            let Some(node) = graph.try_get_node(handle).ok().filter(|it| it.is_enabled()) else {
+                continue;
+            };
+            if node.has_scripts_assigned() {
+                state.object = node.try_get_script().or(state.object);
+                state.light = node.try_get_script().or(state.light);
+                if let Some(script) = node.try_get_script::<OnLayer>() {
+                    let rule = layers.get(*script.layer).map(|layer| layer.rule);
+                    state.hides_from_sight = rule.is_some_and(|rule| rule != LayerRule::Always);
+                }
+            }
+            state.moves |= is_moving_body(node) || restless.contains(&handle);
+            // Not `global_visibility`, which sight changes while it draws.
+            state.is_hidden |= !node.visibility();
+
+            if let Some(mesh) = node.cast::<Mesh>() {
+                if mesh.render_path() == RenderPath::Deferred {
+                    survey.meshes.push(state.mesh(handle, mesh));
+                }
+            } else if node.component_ref::<BaseLight>().is_some() {
+                survey.lights.push(state.light(handle));
+            }
+            pending.extend(node.children().iter().rev().map(|&child| (child, state)));
+        }
+        survey
+    }
+}
+
+impl Inherited<'_> {
+    fn mesh(&self, node: Handle<Node>, mesh: &Mesh) -> SurveyedMesh {
+        let is_skinned = mesh.surfaces().iter().any(|it| !it.bones().is_empty());
+        let is_shade = || {
+            let bounds = fyrox::scene::node::NodeTrait::world_bounding_box(mesh);
+            !mesh.cast_shadows()
+                && (bounds.max - bounds.min).to_glam().max_element() <= LARGEST_SHADE
+        };
+        let role = match self.object.map_or(Role::Auto, |object| *object.role) {
+            _ if is_skinned || !mesh.blend_shapes().is_empty() => Role::Moving,
+            Role::Auto if self.moves || self.hides_from_sight || is_shade() => Role::Moving,
+            Role::Auto => Role::Static,
+            role => role,
+        };
+        SurveyedMesh {
+            node,
+            role,
+            scale: self.object.map_or(1.0, |object| *object.scale),
+            is_shown: !self.is_hidden && role != Role::Blocker,
+        }
+    }
+
+    fn light(&self, node: Handle<Node>) -> SurveyedLight {
+        let default = BakedLight::new(match self.moves || self.hides_from_sight {
+            true => LightMode::RealTime,
+            false => LightMode::Mixed,
+        });
+        let settings = self.light.unwrap_or(&default);
+        SurveyedLight {
+            node,
+            mode: *settings.mode,
+            size: *settings.size,
+            is_shown: !self.is_hidden,
+        }
+    }
+}
+
+fn is_moving_body(node: &Node) -> bool {
+    let flat = || Some(node.cast::<dim2::rigidbody::RigidBody>()?.body_type());
+    let kind = node.cast().map(RigidBody::body_type).or_else(flat);
+    kind.is_some_and(|kind| kind != RigidBodyType::Static)
+}
+
+/// Nodes that an animation drives, and coarser levels of detail, which lie inside the finest.
+fn restless_nodes(graph: &Graph) -> FxHashSet<Handle<Node>> {
+    let mut nodes = FxHashSet::default();
+    for node in graph.linear_iter() {
+        if let Some(player) = node.cast::<AnimationPlayer>() {
+            let animations = player.animations().iter();
+            let bindings = animations.flat_map(|animation| animation.track_bindings().values());
+            nodes.extend(bindings.map(|binding| binding.target));
+        }
+        if let Some(group) = node.lod_group() {
+            let coarse = group.levels.iter().filter(|level| level.begin() > 0.0);
+            nodes.extend(coarse.flat_map(|level| &level.objects));
+        }
+    }
+    nodes
+}
