@@ -1,0 +1,37 @@
+//! The demo levels: the code that first wrote each one, and its part of the tour.
+
+mod station;
+
+use crate::{Result, assets::Assets, tour::Album};
+use duskline::play::Play;
+use fyrox::scene::Scene;
+
+/// In the order of the tour and the N key.
+#[rustfmt::skip]
+pub const ALL: &[Demo] = &[
+    station::DEMO,
+];
+
+#[derive(Clone, Copy)]
+pub struct Demo {
+    pub name: &'static str,
+    pub build: fn(&Assets) -> Result<Scene>,
+    pub tour: fn(&mut Play, &mut Album) -> Result<()>,
+}
+
+impl Demo {
+    pub fn path(&self) -> String {
+        format!("data/{}.rgs", self.name)
+    }
+}
+
+pub fn named(name: &str) -> Result<&'static Demo> {
+    ALL.iter().find(|demo| demo.name == name).ok_or_else(|| {
+        let names: Vec<_> = ALL.iter().map(|demo| demo.name).collect();
+        format!(
+            "No demo is called \"{name}\". There are: {}.",
+            names.join(", ")
+        )
+        .into()
+    })
+}

@@ -1,0 +1,99 @@
+//! The demo's own plugin: it loads a level, and the next one when N is pressed.
+
+use crate::demos;
+use fyrox::{
+    core::{algebra::Vector2, log::Log, pool::Handle, reflect::prelude::*, visitor::prelude::*},
+    gui::{
+        HorizontalAlignment, Thickness, UserInterface,
+        formatted_text::WrapMode,
+        screen::ScreenBuilder,
+        text::{Text, TextBuilder, TextMessage},
+        widget::WidgetBuilder,
+    },
+    keyboard::KeyCode,
+    plugin::{Plugin, PluginContext, error::GameResult},
+    scene::Scene,
+};
+
+#[derive(Clone, Debug, Default, Visit, Reflect)]
+pub struct Game {
+    level: String,
+    is_loading: bool,
+    scene: Handle<Scene>,
+    interface: Handle<UserInterface>,
+    caption: Handle<Text>,
+}
+
+impl Game {
+    pub fn starting_at(level: Option<String>) -> Self {
+        Self {
+            level: level.unwrap_or_else(|| demos::ALL[0].path()),
+            ..Self::default()
+        }
+    }
+
+    fn next_level(&self) -> &'static demos::Demo {
+        let current = demos::ALL.iter().position(|demo| demo.path() == self.level);
+        &demos::ALL[current.map_or(0, |index| (index + 1) % demos::ALL.len())]
+    }
+
+    fn load(&mut self, ctx: &mut PluginContext) {
+        // The engine panics on a path that is not a scene's, or that leads out of the project.
+        let is_scene = self.level.ends_with(".rgs") && !self.level.starts_with("..");
+        let io = ctx.resource_manager.resource_io();
+        if !is_scene || io.canonicalize_path(self.level.as_ref()).is_err() {
+            return self.report("there is no such .rgs file in the project", ctx);
+        }
+        self.is_loading = true;
+        ctx.load_scene(&self.level, false, |loaded, game: &mut Self, ctx| {
+            game.is_loading = false;
+            match loaded {
+                Ok(loaded) => {
+                    if ctx.scenes.is_valid_handle(game.scene) {
+                        ctx.scenes.remove(game.scene);
+                    }
+                    game.scene = ctx.scenes.add(loaded.payload);
+                    game.say("", ctx);
+                }
+                Err(error) => game.report(&error.to_string(), ctx),
+            }
+            Ok(())
+        });
+    }
+
+    fn report(&self, reason: &str, ctx: &PluginContext) {
+        let message = format!("The level {} cannot be loaded: {reason}", self.level);
+        Log::err(&message);
+        self.say(&format!("\n{message}"), ctx);
+    }
+
+    fn say(&self, news: &str, ctx: &PluginContext) {
+        let text = format!("N  Next demo: {}{news}", self.next_level().name);
+        ctx.user_interfaces[self.interface].send(self.caption, TextMessage::Text(text));
+    }
+}
+
+impl Plugin for Game {
+    fn init(&mut self, _: Option<&str>, mut ctx: PluginContext) -> GameResult {
+        let mut ui = UserInterface::new(Vector2::new(1280.0, 720.0));
+        let build = &mut ui.build_ctx();
+        self.caption = TextBuilder::new(WidgetBuilder::new().with_margin(Thickness::uniform(20.0)))
+            .with_horizontal_text_alignment(HorizontalAlignment::Right)
+            .with_wrap(WrapMode::Word)
+            .with_font_size(15.0.into())
+            .with_shadow(true)
+            .build(build);
+        ScreenBuilder::new(WidgetBuilder::new().with_child(self.caption)).build(build);
+        self.interface = ctx.user_interfaces.add(ui);
+        self.load(&mut ctx);
+        Ok(())
+    }
+
+    fn update(&mut self, ctx: &mut PluginContext) -> GameResult {
+        if ctx.input_state.is_key_pressed(KeyCode::KeyN) && !self.is_loading {
+            self.level = self.next_level().path();
+            self.load(ctx);
+        }
+        Ok(())
+    }
+}
