@@ -236,14 +236,25 @@ impl Walls {
     pub fn look_all(&self, viewers: &[Viewer], fans: &mut [Fan]) {
         // Fewer fans than this take less time than waking a thread.
         const BATCH: usize = 32;
-        let look = |(viewer, fan): (&Viewer, &mut Fan)| self.look(*viewer, fan);
+        let look = |(viewers, fans): (&[Viewer], &mut [Fan])| {
+            // The first fan lends its scratch space to the rest, which keeps it in the cache.
+            let mut scratch = std::mem::take(&mut fans[0].scratch);
+            for (viewer, fan) in viewers.iter().zip(&mut *fans) {
+                std::mem::swap(&mut fan.scratch, &mut scratch);
+                self.look(*viewer, fan);
+                std::mem::swap(&mut fan.scratch, &mut scratch);
+            }
+            fans[0].scratch = scratch;
+        };
         if viewers.len() < 2 * BATCH {
-            viewers.iter().zip(fans).for_each(look);
+            viewers
+                .chunks(BATCH)
+                .zip(fans.chunks_mut(BATCH))
+                .for_each(look);
         } else {
             viewers
-                .par_iter()
-                .zip(fans)
-                .with_min_len(BATCH)
+                .par_chunks(BATCH)
+                .zip(fans.par_chunks_mut(BATCH))
                 .for_each(look);
         }
     }

@@ -1,6 +1,7 @@
 //! What a viewer sees.
 
 mod clip;
+mod crack;
 mod overlay;
 mod piece;
 mod query;
@@ -11,7 +12,7 @@ pub use rays::RayHit;
 
 use crate::{
     Viewer,
-    angle::{Angle, QUARTER},
+    angle::{Angle, FULL},
     index::Walk,
     limits::HORIZON,
     rect::Rect,
@@ -41,7 +42,7 @@ pub struct Fan {
     pieces: Vec<Piece>,
     /// Relative to the eye.
     bounds: Rect,
-    scratch: Scratch,
+    pub(crate) scratch: Scratch,
 }
 
 /// The lists that building a fan needs, kept so that a steady frame allocates nothing.
@@ -81,7 +82,7 @@ impl Fan {
                     <= sector.radius * sector.radius
                 {
                     // Walls enclose the view within its radius, so there is nothing to clip.
-                    return overlay::trade(&mut self.pieces, &mut self.scratch.pieces);
+                    return trade(&mut self.pieces, &mut self.scratch.pieces);
                 }
             }
             self.scratch.clip(sector.radius, &mut self.pieces);
@@ -188,62 +189,9 @@ impl Fan {
         self.pieces
             .first()
             .zip(self.pieces.last())
-            .is_some_and(|(first, last)| last.hi - first.lo == crate::angle::FULL)
-    }
-
-    fn solid_pieces(&self) -> impl ExactSizeIterator<Item = Piece> + Clone {
-        (0..self.pieces.len()).map(|at| self.solid_piece(at))
-    }
-
-    /// A piece, cut short if it looks through a crack: a gap between two walls that is as narrow
-    /// as the rounding of their coordinates, or that only the eye's step aside has opened.
-    #[inline]
-    fn solid_piece(&self, at: usize) -> Piece {
-        let piece = self.pieces[at];
-        if piece.hi - piece.lo < WIDEST_CRACK {
-            let closed = [WIDEST_CRACK, NARROW]
-                .into_iter()
-                .find_map(|least| self.close_crack(at, least));
-            closed.unwrap_or(piece)
-        } else {
-            piece
-        }
-    }
-
-    #[cold]
-    fn close_crack(&self, at: usize, least_side: Angle) -> Option<Piece> {
-        let (piece, count) = (self.pieces[at], self.pieces.len());
-        let width = |piece: &Piece| piece.hi - piece.lo;
-        // The crack's sides are the nearest wide pieces, since several corners may show through it.
-        let mut crack = width(&piece);
-        let mut side = |step: usize| {
-            let beside = (1..count.min(32)).map(|i| &self.pieces[(at + i * step) % count]);
-            beside
-                .inspect(|other| {
-                    crack += if width(other) < least_side {
-                        width(other)
-                    } else {
-                        0
-                    }
-                })
-                .find(|other| width(other) >= least_side)
-                .filter(|other| other.is_wall)
-        };
-        let (before, after) = (side(count - 1)?, side(1)?);
-        let depth = before.end.length().max(after.start.length());
-        let gap = crack as f64 / QUARTER as f64 * depth;
-        let rounding = f64::from(f32::EPSILON) * (self.eye.abs().max_element() + depth);
-        (gap < rounding && piece.reach_squared() > (depth + rounding).powi(2)).then(|| Piece {
-            is_wall: true,
-            ..Piece::arc(piece.lo, piece.hi, depth)
-        })
+            .is_some_and(|(first, last)| last.hi - first.lo == FULL)
     }
 }
-
-/// About a milliradian. A wider gap is never closed, however coarse its coordinates.
-const WIDEST_CRACK: Angle = QUARTER >> 10;
-/// A few microradians: the least that a side of a crack spans, among distant or detailed walls.
-const NARROW: Angle = QUARTER >> 18;
 
 #[inline]
 fn bounds_of(pieces: &[Piece]) -> Rect {
@@ -255,4 +203,13 @@ fn bounds_of(pieces: &[Piece]) -> Rect {
                 max: piece.start.max(piece.end),
             })
         })
+}
+
+/// Swaps two lists, leaving both with the larger capacity so that neither has to grow later.
+#[inline]
+fn trade(one: &mut Vec<Piece>, spent: &mut Vec<Piece>) {
+    std::mem::swap(one, spent);
+    spent.clear();
+    spent.reserve_exact(one.capacity());
+    one.reserve_exact(spent.capacity() - one.len());
 }

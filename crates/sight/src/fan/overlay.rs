@@ -1,6 +1,6 @@
 //! Lays loose walls over the pieces that the walk found.
 
-use super::{Piece, Scratch};
+use super::{Piece, Scratch, trade};
 use crate::angle::Angle;
 
 /// A range of directions in which a span is nearest, and the first and last piece that it covers.
@@ -62,15 +62,6 @@ impl Scratch {
         merged.extend_from_slice(rest);
         trade(pieces, merged);
     }
-}
-
-/// Swaps two lists, leaving both with the larger capacity so that neither has to grow later.
-#[inline]
-pub(super) fn trade(one: &mut Vec<Piece>, spent: &mut Vec<Piece>) {
-    std::mem::swap(one, spent);
-    spent.clear();
-    spent.reserve_exact(one.capacity());
-    one.reserve_exact(spent.capacity() - one.len());
 }
 
 #[inline]

@@ -19,7 +19,9 @@ const TOUCH: f64 = 1.0 / (1u64 << 47) as f64;
 /// A cut bends a wall by a rounding error, which can call for more cuts. This is ample.
 const MAX_ROUNDS: usize = 16;
 /// Bounds the time spent on walls that are packed side by side without crossing.
-const MAX_BOX_TESTS: usize = 500 * MAX_CUTS;
+const MAX_BOX_TESTS: usize = 100_000_000;
+/// What each part adds to that bound: several times what it needs in an ordinary level.
+const BOX_TESTS_PER_PART: usize = 200;
 
 #[derive(Default)]
 struct Part {
@@ -92,7 +94,7 @@ impl Split {
                 for other in nearby.drain(..) {
                     self.find_cuts([part, other], &mut cuts);
                 }
-                if earlier_cuts + cuts.len() > MAX_CUTS || box_tests > MAX_BOX_TESTS {
+                if earlier_cuts + cuts.len() > MAX_CUTS || box_tests > MAX_BOX_TESTS + BOX_TESTS_PER_PART * part as usize {
                     return Err(SightError::TooTangled);
                 }
                 self.parts[part as usize].leaf = tree.insert(bounds.grown(margin), part);

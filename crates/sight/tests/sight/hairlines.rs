@@ -164,3 +164,20 @@ fn the_face_of_a_wall_is_seen_and_what_is_an_ulp_behind_it_is_not() {
         }
     }
 }
+
+#[test]
+fn a_narrow_cone_far_from_the_origin_is_not_a_crack() {
+    let at = vec2(2000.0, -3000.0);
+    let laser = Viewer::at(at)
+        .with_radius(9.0)
+        .with_cone(Vec2::ONE, 2e-4)
+        .with_near_radius(0.5);
+    assert!(look(&Walls::default(), laser).touches_circle(at + 5.0, 0.1));
+}
+
+#[test]
+fn a_point_on_a_wall_seen_edge_on_is_seen() {
+    for walls in both_kinds(&[vec![[vec2(1.0, 6.0), vec2(3.0, 6.0)]]]) {
+        assert!(look(&walls, Viewer::at(vec2(4.0, 6.0))).contains(vec2(2.0, 6.0)));
+    }
+}

@@ -75,6 +75,11 @@ fn areas_and_points_match_the_oracle() {
     for_all_seeds(1, area_and_points);
 }
 
+/// How wide the slice is for its length. One that ends on a wall beside the eye is a mere line.
+fn width(Slice { ends: [a, b], .. }: &Slice) -> f64 {
+    a.perp_dot(*b) / a.length_squared().max(b.length_squared())
+}
+
 /// The slice as a convex polygon. An arc's chords are within 1e-4 of its radius.
 fn polygon(slice: &Slice) -> Vec<DVec2> {
     let chords = if slice.is_wall {
@@ -100,7 +105,7 @@ fn shape_queries_match_the_oracle() {
             .slices()
             .into_iter()
             .filter(|slice| slice.ends != [DVec2::ZERO; 2])
-            .map(|slice| (slice.sweep, polygon(&slice)))
+            .map(|slice| (width(&slice), polygon(&slice)))
             .collect();
         let size = case.grid.size();
         for count in 1..=4 {
@@ -128,13 +133,13 @@ fn shape_queries_match_the_oracle() {
                 .iter()
                 .map(|point| point.as_dvec2() - case.oracle.eye)
                 .collect();
-            let is_within = |least_sweep: f64, margin: f64| {
-                slices.iter().any(|(sweep, polygon)| {
-                    *sweep > least_sweep && gap(&shape, polygon) <= radius + margin
+            let is_within = |least_width: f64, margin: f64| {
+                slices.iter().any(|(width, polygon)| {
+                    *width > least_width && gap(&shape, polygon) <= radius + margin
                 })
             };
             if if found {
-                !is_within(0.0, 1e-3 * f64::from(size))
+                !is_within(-1.0, 1e-3 * f64::from(size))
             } else {
                 is_within(WIDEST_CRACK, 0.0)
             } {
