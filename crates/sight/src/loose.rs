@@ -156,19 +156,10 @@ impl Chunk {
             wanted &= wanted - 1;
             let span = Piece::spanning(a - eye, b - eye);
             let turn = angle::from(span.lo, from) - span.lo;
-            let span = Piece {
-                lo: span.lo + turn,
-                hi: span.hi + turn,
-                ..span
-            };
-            if span.lo < span.hi && span.hi <= to {
-                spans.push(span);
-                continue;
-            }
-            for turn in [0, FULL] {
-                let (lo, hi) = (from.max(span.lo - turn), to.min(span.hi - turn));
+            for turn in [turn, turn - FULL] {
+                let (lo, hi) = (from.max(span.lo + turn), to.min(span.hi + turn));
                 if lo < hi {
-                    spans.push(span.part(lo, hi));
+                    spans.push(Piece { lo, hi, ..span });
                 }
             }
         }

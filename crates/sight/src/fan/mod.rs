@@ -53,7 +53,7 @@ pub(crate) struct Scratch {
     pub pieces: Vec<Piece>,
     /// Chunks of loose wall in range, with their squared distances and the pieces behind them.
     pub candidates: Vec<(u32, f64, Overlap)>,
-    /// Loose segments to lay over the pieces.
+    /// Loose segments to lay over the pieces. Each keeps its true ends, though the sector cuts its angles.
     pub spans: Vec<Piece>,
     hits: Vec<(Angle, RayHit)>,
     runs: Vec<overlay::Run>,

@@ -107,18 +107,14 @@ fn in_front(span: &Piece, piece: &Piece) -> [Angle; 2] {
     if !piece.is_wall {
         return [lo, hi];
     }
-    let span = if piece.is_point() {
-        &span.part(lo, hi)
-    } else {
-        span
-    };
-    let (first, last) = (piece.clearance(span.start), piece.clearance(span.end));
-    match (first > 0.0, last > 0.0) {
+    // The span gives the line, since a piece can be too short for its ends to say where it points.
+    let (first, last) = (span.clearance(piece.start), span.clearance(piece.end));
+    match (first < 0.0, last < 0.0) {
         (true, true) => [lo, hi],
         (false, false) => [lo, lo],
-        (starts_in_front, _) => {
-            let cut = span.angle_of(span.start.lerp(span.end, first / (first - last)));
-            if starts_in_front {
+        (hides_start, _) => {
+            let cut = piece.angle_of(piece.start.lerp(piece.end, first / (first - last)));
+            if hides_start {
                 [lo, hi.min(cut)]
             } else {
                 [lo.max(cut), hi]

@@ -90,21 +90,10 @@ impl Piece {
         self.start.length_squared().max(self.end.length_squared())
     }
 
-    /// Whether the ends are too close together to give the wall a direction.
-    #[inline]
-    pub fn is_point(&self) -> bool {
-        self.start.distance_squared(self.end) <= 1e-26 * self.start.length_squared()
-    }
-
-    /// Positive when `point`, which is in this wall's directions, is nearer than the wall.
-    /// It is the distance from the wall's line times the wall's length.
+    /// Positive when `point` is on the eye's side of this wall's line.
     #[inline]
     pub fn clearance(&self, point: DVec2) -> f64 {
-        if self.is_point() {
-            self.start.length_squared().min(self.end.length_squared()) - point.length_squared()
-        } else {
-            (self.end - self.start).perp_dot(point - self.start)
-        }
+        (self.end - self.start).perp_dot(point - self.start)
     }
 
     pub fn area(&self) -> f64 {

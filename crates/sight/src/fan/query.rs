@@ -105,9 +105,9 @@ impl Fan {
     /// Whether an offset in one of `piece`'s directions is no farther than its far side.
     fn is_before(&self, piece: &Piece, offset: DVec2) -> bool {
         let slack = segment::slack(offset + self.eye);
+        let is_on_wall = || distance_squared([piece.start, piece.end], offset) <= slack * slack;
         offset.length() <= piece.reach_squared().sqrt() + slack
-            && (!piece.is_wall
-                || piece.clearance(offset) >= -slack * piece.start.distance(piece.end))
+            && (!piece.is_wall || piece.clearance(offset) >= 0.0 || is_on_wall())
     }
 
     #[inline]

@@ -94,7 +94,9 @@ impl Split {
                 for other in nearby.drain(..) {
                     self.find_cuts([part, other], &mut cuts);
                 }
-                if earlier_cuts + cuts.len() > MAX_CUTS || box_tests > MAX_BOX_TESTS + BOX_TESTS_PER_PART * part as usize {
+                if earlier_cuts + cuts.len() > MAX_CUTS
+                    || box_tests > MAX_BOX_TESTS + BOX_TESTS_PER_PART * part as usize
+                {
                     return Err(SightError::TooTangled);
                 }
                 self.parts[part as usize].leaf = tree.insert(bounds.grown(margin), part);

@@ -15,7 +15,7 @@ pub struct Grid {
     cells: i32,
     pitch: f32,
     corner: Vec2,
-    ulps: i32,
+    pub ulps: i32,
 }
 
 impl Grid {

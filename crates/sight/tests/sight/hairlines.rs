@@ -181,3 +181,11 @@ fn a_point_on_a_wall_seen_edge_on_is_seen() {
         assert!(look(&walls, Viewer::at(vec2(4.0, 6.0))).contains(vec2(2.0, 6.0)));
     }
 }
+
+#[test]
+fn a_viewer_on_a_wall_does_not_see_along_it_past_an_obstacle() {
+    let floor = vec![[vec2(7.0, 2.0), vec2(2.0, 2.0)]];
+    for walls in both_kinds(&[floor, vec![[vec2(5.0, 2.0), vec2(6.0, 4.0)]]]) {
+        assert_hidden(&walls, vec2(5.75, 2.0), [vec2(4.99, 1.9), vec2(4.99, 2.1)]);
+    }
+}

@@ -75,6 +75,16 @@ fn areas_and_points_match_the_oracle() {
     for_all_seeds(1, area_and_points);
 }
 
+#[test]
+fn a_far_loose_wall_stays_behind_a_corner_beside_the_eye() {
+    area_and_points(Case::new(316_220)).unwrap();
+}
+
+#[test]
+fn a_viewer_between_three_loose_walls_that_nearly_meet_sees_nothing() {
+    area_and_points(Case::new(422_229)).unwrap();
+}
+
 /// How wide the slice is for its length. One that ends on a wall beside the eye is a mere line.
 fn width(Slice { ends: [a, b], .. }: &Slice) -> f64 {
     a.perp_dot(*b) / a.length_squared().max(b.length_squared())
@@ -164,8 +174,8 @@ fn the_outline_has_the_fans_area() {
             .sum::<f64>()
             / 2.0;
         let is_coarse = case.view.position.abs().max_element() > 20.0 * size as f32;
-        let cracks = if is_coarse {
-            WIDEST_CRACK * (6.0 * size).powi(2)
+        let cracks = if is_coarse || case.grid.ulps > 0 {
+            WIDEST_CRACK * f64::from(case.view.radius).min(6.0 * size).powi(2)
         } else {
             0.0
         };
