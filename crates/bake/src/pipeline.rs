@@ -201,7 +201,7 @@ impl Run<'_> {
             } in &mut layers
             {
                 // Runs of tiles from all over the atlas, so that every part takes as long.
-                let tiles = (0..texels.tiles.len()).filter(|tile| tile / 32 % PARTS == part);
+                let tiles = (0..texels.tiles.len()).filter(|tile| tile / 128 % PARTS == part);
                 texels.for_tiles(
                     tiles,
                     light,

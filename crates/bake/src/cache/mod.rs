@@ -2,12 +2,13 @@
 //!
 //! A ray from a texel then ends at its first hit, and reads the rest of the path from here.
 
+mod outline;
 mod patches;
 mod solve;
 
 use glam::{Vec3, Vec4};
 
-use self::patches::{Landing, Patches};
+use self::{patches::{Landing, Patches}, solve::known};
 use crate::{
     lighting::{Lighting, Scratch},
     sampling::{self, hash},
@@ -44,16 +45,15 @@ impl Slot {
 
 impl Cache {
     #[inline]
+    fn cuts(&self, landing: &Landing) -> &[Vec4] {
+        let cuts = self.slots[landing.patch as usize].cuts as usize;
+        &self.planes[cuts / 8..][..cuts % 8]
+    }
+
+    #[inline]
     fn piece(&self, landing: &Landing) -> usize {
-        let Slot { first_piece, cuts } = self.slots[landing.patch as usize];
-        if cuts == 0 {
-            return first_piece as usize;
-        }
-        let planes = &self.planes[cuts as usize / 8..][..cuts as usize % 8];
-        first_piece as usize
-            + planes.iter().fold(0, |sides, plane| {
-                2 * sides + usize::from(plane.dot(landing.point.extend(1.0)) > 0.0)
-            })
+        let sides = self.cuts(landing).iter().fold(0, |sides, &plane| 2 * sides + usize::from(landing.is_before(plane)));
+        self.slots[landing.patch as usize].first_piece as usize + sides
     }
 
     /// The radiance that comes back along a ray, less what lamps and aimed rays account for.
@@ -67,14 +67,10 @@ impl Cache {
     ) -> Vec3 {
         let (found, landing) = self.arrive(lighting, ray, hit);
         let Some(landing) = landing else { return found };
-        found
-            + match self.radiance.get(self.piece(&landing)) {
-                Some(&radiance) if radiance.x >= 0.0 => radiance,
-                _ => self.follow(lighting, landing, scratch),
-            }
-    }
+        found + known(&self.radiance, self.piece(&landing)).unwrap_or_else(|| self.follow(lighting, landing, scratch))
+}
 
-    /// The sky or glow that a ray finds, and where it lands.
+/// The sky or glow that a ray finds, and where it lands.
     #[inline]
     fn arrive(
         &self,
@@ -126,12 +122,8 @@ impl Cache {
             );
             sum += carried * (direct + found);
             let Some(next) = next else { break };
-            if let Some(&radiance) = self
-                .earlier
-                .get(self.piece(&next))
-                .filter(|radiance| radiance.x >= 0.0)
-            {
-                return sum + carried * radiance;
+            if let Some(radiance) = known(&self.earlier, self.piece(&next)) {
+return sum + carried * radiance;
             }
             landing = next;
         }

@@ -3,6 +3,7 @@
 use glam::{Vec2, Vec3, Vec4};
 use rayon::prelude::*;
 
+use super::outline::Outline;
 use crate::{
     texels::Texels,
     trace::Hit,
@@ -10,7 +11,7 @@ use crate::{
 };
 
 /// A patch is cut along this many walls at most, the longest first.
-const MAX_CUTS: usize = 6;
+pub(super) const MAX_CUTS: usize = 6;
 /// However coarse the lightmap, the scene gets about this many patches.
 const FEWEST: f64 = 4000.0;
 /// However fine the lightmap, the scene gets no more than about this many.
@@ -30,8 +31,8 @@ struct Grid {
     clearance: f32,
     size: [u16; 2],
     first: u32,
-    /// The area of one of its patches, as a share of a full one.
-    fill: f32,
+    /// The area of a full patch.
+full_area: f32
 }
 
 /// Where a ray ended.
@@ -45,6 +46,10 @@ pub(super) struct Landing {
 }
 
 impl Landing {
+#[inline]
+pub fn is_before(&self, plane: Vec4) -> bool { plane.dot(self.point.extend(1.0)) > 0.0 }
+
+
     pub fn is_on_back(&self) -> bool {
         self.patch % 2 == 1
     }
@@ -99,13 +104,21 @@ impl Patches {
         let patch = grid.first + 2 * (y * u32::from(grid.size[0]) + x) + u32::from(cosine > 0.0);
         Landing {
             point,
-            triangle: hit.triangle,
-            patch,
+            triangle: hit.triangle, patch,,
         }
     }
 
-    pub fn fill(&self, triangle: u32) -> f32 {
-        self.grids[triangle as usize].fill
+    /// The piece that a landing is on, just above the surface, and its share of a full patch.
+    pub fn outline(&self, triangle: &Triangle, landing: &Landing, cuts: &[Vec4]) -> (Outline, f32) {
+        let grid = &self.grids[landing.triangle as usize];
+        let borders = grid.axes.into_iter().zip(grid.cell(landing.point)).flat_map(|(axis, cell)| {
+            [axis - Vec4::W * cell as f32, Vec4::W * (cell + 1) as f32 - axis]
+        });
+        let cuts = cuts.iter().map(|&plane| if landing.is_before(plane) { plane } else { -plane });
+        let raised = triangle.corners.map(|corner| corner + triangle.side(landing.is_on_back()) * grid.clearance);
+        let outline = Outline::new(raised, borders.chain(cuts), 2.0 * grid.clearance);
+        let fill = outline.area() / grid.full_area;
+        (outline, fill)
     }
 
     /// The planes of the walls that stand on a landing's patch. Points on the same side of all of
@@ -168,16 +181,13 @@ impl Grid {
             let axis = edges[i] * (f32::from(size[i]) / edges[i].length_squared().max(1e-24));
             axis.extend(-axis.dot(a))
         });
-        let area = triangle
-            .area
-            .min(2.0 * triangle.area / (f32::from(size[0]) * f32::from(size[1])));
         Self {
             axes,
             normal: triangle.normal,
             clearance: triangle.clearance(),
             size,
             first: 0,
-            fill: area / (side * side),
+            full_area: side * side,
         }
     }
 

@@ -12,8 +12,9 @@ use crate::{
     trace::Tracer,
 };
 
-/// Rays that decide whether a texel near a hard edge is on it.
-const SECOND_LOOK: usize = 8;
+/// Points that decide whether a texel near a hard edge is on it. A straight edge parts the
+/// corners, and the rest catch thin shadows.
+const SECOND_LOOK: [[f32; 2]; 8] = [[0.0, 0.0], [1.0, 1.0], [1.0, 0.0], [0.0, 1.0], [0.4, 0.2], [0.8, 0.4], [0.6, 0.8], [0.2, 0.6]];
 
 /// For up to 32 lamps, a bit each: whether some ray reached it, and whether some did not.
 #[derive(Clone, Copy, Default)]
@@ -154,18 +155,23 @@ impl Shadows<'_> {
             self.lighting.patterns.get(self.samples),
             self.lighting.world,
         );
-        let mut reached = [0; 2];
-        for i in 0..self.samples {
-            if i == SECOND_LOOK && !lamp.is_soft() && (reached[0] + reached[1]) % SECOND_LOOK == 0 {
-                return [(reached[0] + reached[1]) as f32 / SECOND_LOOK as f32; 2];
-            }
-            let (within, spot) = split(lamp, pattern.sample(i, texel.rank));
+        let mut reaches = |(within, spot): (Vec2, Vec2)| {
             let point = match lamp.is_soft() {
                 true => self.texels.quick_point(texel, within),
                 false => self.texels.point(texel, within, world, tracer),
             };
-            let point = self.texels.shadow_origin(texel, point, world);
-            reached[2 * i / self.samples] += usize::from(lamp.reaches(point, spot, tracer));
+            lamp.reaches(self.texels.shadow_origin(texel, point, world), spot, tracer)
+        };
+        if !lamp.is_soft() {
+            let mut looks = SECOND_LOOK.into_iter().map(|within| reaches((within.into(), Vec2::ZERO)));
+            let first = looks.next() == Some(true);
+            if looks.all(|look| look == first) {
+                return [f32::from(first); 2];
+            }
+        }
+        let mut reached = [0; 2];
+        for i in 0..self.samples {
+            reached[2 * i / self.samples] += usize::from(reaches(split(lamp, pattern.sample(i, texel.rank))));
         }
         reached.map(|count| 2.0 * count as f32 / self.samples as f32)
     }

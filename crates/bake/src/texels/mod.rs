@@ -10,6 +10,10 @@ use rayon::prelude::*;
 
 use crate::{BakeError, Monitor, atlas::Atlas, trace::Tracer, world::World};
 
+/// The share of a texel's width that its samples cover. Bilinear filtering blurs by a whole texel
+/// more, so the full width would soften shadows more than smoothing their edges takes.
+const FOOTPRINT: f32 = 0.7;
+
 /// The texel to the left, right, above and below that light may be shared with, or else the
 /// texel itself.
 pub(crate) type Links = [u32; 4];
@@ -119,7 +123,8 @@ impl Texels {
 
     fn shifted(&self, texel: &Texel, within: Vec2) -> Vec3 {
         let [right, down] = self.steps[texel.triangle as usize];
-        texel.origin + right * (within.x - 0.5) + down * (within.y - 0.5)
+        let within = (within - 0.5) * FOOTPRINT;
+texel.origin + right * within.x + down * within.y
     }
 
     /// A point `within` the texel's unit square, or its origin if that point could be behind a wall.
