@@ -60,7 +60,7 @@ pub struct ProbeGrid {
 
 impl ProbeGrid {
     /// The cell that holds, or is nearest to, a point measured from [`origin`](Self::origin).
-    pub fn cell_at(&self, local: Vec3) -> UVec3 {
+    fn cell_at(&self, local: Vec3) -> UVec3 {
         (local / self.spacing)
             .as_uvec3()
             .min(self.size.saturating_sub(UVec3::ONE))
@@ -117,28 +117,54 @@ impl Probes {
     pub fn sample(&self, position: Vec3) -> Option<Probe> {
         let extent = self.grid.size.as_vec3() * self.grid.spacing;
         let local = (position - self.grid.origin).max(Vec3::ZERO).min(extent);
-        let cell = self.cells.get(self.grid.index(self.grid.cell_at(local)))?;
-        let (mut blend, mut total) = (Probe::default(), 0.0);
-        for &probe in &cell.probes {
-            let at = self.positions[probe as usize];
-            if self.is_clear(cell, local, at) {
-                // Trilinear, with a floor so that a lone visible probe counts from anywhere.
-                let nearness = 1.0 - (at - local).abs() / self.grid.spacing;
-                let weight = nearness.max(Vec3::splat(1e-3)).element_product();
-                total += weight;
-                blend = blend.lerp(&self.light[probe as usize], weight / total);
-            }
-        }
-        Some(blend)
+        let home = self.grid.cell_at(local);
+        self.cells.get(self.grid.index(home))?;
+        // A sliver of a room that pokes into a cell may have no probe of its own.
+        let around = || {
+            block(
+                home.saturating_sub(UVec3::ONE),
+                (home + 1).min(self.grid.size - 1),
+            )
+        };
+        let found = self
+            .blend(local, home, block(home, home))
+            .or_else(|| self.blend(local, home, around()));
+        Some(found.unwrap_or_default())
     }
 
-    /// Whether none of a cell's blockers lies between two points measured from the grid's origin.
-    pub fn is_clear(&self, cell: &ProbeCell, from: Vec3, to: Vec3) -> bool {
-        !cell
-            .blockers
-            .iter()
-            .any(|&b| crosses(&self.blockers[b as usize], from, to))
+    /// Blends those probes of `cells` that a point in the cell `home` can see.
+    fn blend(&self, local: Vec3, home: UVec3, cells: impl Iterator<Item = UVec3>) -> Option<Probe> {
+        let contents = |cell: UVec3| &self.cells[self.grid.index(cell)];
+        let (mut blend, mut total) = (Probe::default(), 0.0);
+        for cell in cells {
+            for &probe in &contents(cell).probes {
+                let at = self.positions[probe as usize];
+                let blocks = |cell| {
+                    contents(cell)
+                        .blockers
+                        .iter()
+                        .any(|&b| crosses(&self.blockers[b as usize], local, at))
+                };
+                if !blocks(home)
+                    && !block(home.min(cell), home.max(cell))
+                        .any(|other| other != home && blocks(other))
+                {
+                    // Trilinear, with a floor so that a lone visible probe counts from anywhere.
+                    let nearness = 1.0 - (at - local).abs() / self.grid.spacing;
+                    let weight = nearness.max(Vec3::splat(1e-3)).element_product();
+                    total += weight;
+                    blend = blend.lerp(&self.light[probe as usize], weight / total);
+                }
+            }
+        }
+        (total > 0.0).then_some(blend)
     }
+}
+
+/// The cells from `low` to `high`, both included.
+fn block(low: UVec3, high: UVec3) -> impl Iterator<Item = UVec3> {
+    let rows = (low.z..=high.z).flat_map(move |z| (low.y..=high.y).map(move |y| (y, z)));
+    rows.flat_map(move |(y, z)| (low.x..=high.x).map(move |x| UVec3::new(x, y, z)))
 }
 
 fn crosses(&[a, b, c]: &[Vec3; 3], from: Vec3, to: Vec3) -> bool {

@@ -27,9 +27,16 @@ fn a_version_1_file_opens_whole() {
         baked.probes.positions.len(),
         baked.probes.blockers.len(),
         baked.pages[0].sample(placement.page_uv(Vec2::splat(0.5))),
-        baked.probes.sample(Vec3::Y).unwrap().irradiance(Vec3::NEG_X),
+        baked
+            .probes
+            .sample(Vec3::Y)
+            .unwrap()
+            .irradiance(Vec3::NEG_X),
     );
-    assert_eq!(summary, "SUMMARY");
+    assert_eq!(
+        summary,
+        "9d7e82c56ead7b75 [Page(128x64)] 12 11798148226131409770 103 36 [0.264, 0.186, 0.185] [1.231, 0.994, 0.994]"
+    );
 }
 
 #[test]
@@ -45,17 +52,35 @@ fn saving_and_loading_loses_nothing() {
 
 #[test]
 fn a_missing_file_or_folder_is_named() {
-    assert!(Baked::load("nowhere/a.bake").unwrap_err().to_string().contains("nowhere/a.bake"));
-    assert!(Baked::default().save("nowhere/a.bake").unwrap_err().to_string().contains("nowhere/a.bake"));
+    assert!(
+        Baked::load("nowhere/a.bake")
+            .unwrap_err()
+            .to_string()
+            .contains("nowhere/a.bake")
+    );
+    assert!(
+        Baked::default()
+            .save("nowhere/a.bake")
+            .unwrap_err()
+            .to_string()
+            .contains("nowhere/a.bake")
+    );
 }
 
 #[test]
 fn truncated_damaged_newer_and_foreign_files_are_told_apart() {
     let bytes = fs::read(VERSION_1).unwrap();
-    for length in (0..40).chain((40..bytes.len()).step_by(997)).chain([bytes.len() - 1]) {
-        assert!(matches!(problem(&bytes[..length]), Problem::Damaged), "{length}");
+    for length in (0..40)
+        .chain((40..bytes.len()).step_by(997))
+        .chain([bytes.len() - 1])
+    {
+        assert!(
+            matches!(problem(&bytes[..length]), Problem::Damaged),
+            "{length}"
+        );
     }
-    let changed = |at: usize, byte: u8| problem(&[&bytes[..at], &[byte], &bytes[at + 1..]].concat());
+    let changed =
+        |at: usize, byte: u8| problem(&[&bytes[..at], &[byte], &bytes[at + 1..]].concat());
     assert!(matches!(changed(500, !bytes[500]), Problem::Damaged));
     assert!(matches!(changed(15, 0xff), Problem::Damaged));
     assert!(matches!(changed(8, 2), Problem::Newer(2)));
@@ -65,7 +90,9 @@ fn truncated_damaged_newer_and_foreign_files_are_told_apart() {
 #[test]
 fn a_count_past_the_end_allocates_nothing() {
     // A fingerprint, one page, its size, and its count of texels.
-    let body = [0, 0, 1, 60_000, 60_000, 3_600_000_000u32].map(u32::to_le_bytes).concat();
+    let body = [0, 0, 1, 60_000, 60_000, 3_600_000_000u32]
+        .map(u32::to_le_bytes)
+        .concat();
     let packed = miniz_oxide::deflate::compress_to_vec_zlib(&body, 1);
     let bytes = [&b"DUSKBAKE"[..], &[1, 0, 0, 0], &[24, 0, 0, 0], &packed].concat();
     assert!(matches!(problem(&bytes), Problem::Damaged));

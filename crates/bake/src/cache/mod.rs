@@ -8,7 +8,10 @@ mod solve;
 
 use glam::{Vec3, Vec4};
 
-use self::{patches::{Landing, Patches}, solve::known};
+use self::{
+    patches::{Landing, Patches},
+    solve::known,
+};
 use crate::{
     lighting::{Lighting, Scratch},
     sampling::{self, hash},
@@ -52,7 +55,9 @@ impl Cache {
 
     #[inline]
     fn piece(&self, landing: &Landing) -> usize {
-        let sides = self.cuts(landing).iter().fold(0, |sides, &plane| 2 * sides + usize::from(landing.is_before(plane)));
+        let sides = self.cuts(landing).iter().fold(0, |sides, &plane| {
+            2 * sides + usize::from(landing.is_before(plane))
+        });
         self.slots[landing.patch as usize].first_piece as usize + sides
     }
 
@@ -67,10 +72,12 @@ impl Cache {
     ) -> Vec3 {
         let (found, landing) = self.arrive(lighting, ray, hit);
         let Some(landing) = landing else { return found };
-        found + known(&self.radiance, self.piece(&landing)).unwrap_or_else(|| self.follow(lighting, landing, scratch))
-}
+        found
+            + known(&self.radiance, self.piece(&landing))
+                .unwrap_or_else(|| self.follow(lighting, landing, scratch))
+    }
 
-/// The sky or glow that a ray finds, and where it lands.
+    /// The sky or glow that a ray finds, and where it lands.
     #[inline]
     fn arrive(
         &self,
@@ -123,7 +130,7 @@ impl Cache {
             sum += carried * (direct + found);
             let Some(next) = next else { break };
             if let Some(radiance) = known(&self.earlier, self.piece(&next)) {
-return sum + carried * radiance;
+                return sum + carried * radiance;
             }
             landing = next;
         }

@@ -26,12 +26,22 @@ impl Outline {
             kept.clear();
         }
         let mut fan = Choice::default();
-        let area = |i: usize| (corners[i] - corners[0]).cross(corners[i - 1] - corners[0]).length() / 2.0;
+        let area = |i: usize| {
+            (corners[i] - corners[0])
+                .cross(corners[i - 1] - corners[0])
+                .length()
+                / 2.0
+        };
         fan.set((2..corners.len()).map(|i| (i as u32, area(i))));
         let perimeter: f32 = edges(&corners).map(|(a, b)| a.distance(b)).sum();
-        let (centre, share) = (corners.iter().sum::<Vec3>() / corners.len() as f32, margin * perimeter / fan.total());
+        let (centre, share) = (
+            corners.iter().sum::<Vec3>() / corners.len() as f32,
+            margin * perimeter / fan.total(),
+        );
         if share < 1.0 {
-            corners.iter_mut().for_each(|corner| *corner = corner.lerp(centre, share));
+            corners
+                .iter_mut()
+                .for_each(|corner| *corner = corner.lerp(centre, share));
         } else {
             fan = Choice::default();
         }
@@ -45,10 +55,16 @@ impl Outline {
     /// Takes the unit square evenly to the polygon. `None` if it is thinner than its margin.
     pub fn point(&self, square: Vec2) -> Option<Vec3> {
         let (last, _, x) = (!self.fan.is_empty()).then(|| self.fan.pick(square.x))?;
-        Some(self.corners[0].lerp(self.corners[last - 1].lerp(self.corners[last], x), square.y.sqrt()))
+        Some(self.corners[0].lerp(
+            self.corners[last - 1].lerp(self.corners[last], x),
+            square.y.sqrt(),
+        ))
     }
 }
 
 fn edges(corners: &[Vec3]) -> impl Iterator<Item = (Vec3, Vec3)> {
-    corners.iter().copied().zip(corners.iter().copied().cycle().skip(1))
+    corners
+        .iter()
+        .copied()
+        .zip(corners.iter().copied().cycle().skip(1))
 }

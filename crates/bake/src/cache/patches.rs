@@ -32,7 +32,7 @@ struct Grid {
     size: [u16; 2],
     first: u32,
     /// The area of a full patch.
-full_area: f32
+    full_area: f32,
 }
 
 /// Where a ray ended.
@@ -46,9 +46,10 @@ pub(super) struct Landing {
 }
 
 impl Landing {
-#[inline]
-pub fn is_before(&self, plane: Vec4) -> bool { plane.dot(self.point.extend(1.0)) > 0.0 }
-
+    #[inline]
+    pub fn is_before(&self, plane: Vec4) -> bool {
+        plane.dot(self.point.extend(1.0)) > 0.0
+    }
 
     pub fn is_on_back(&self) -> bool {
         self.patch % 2 == 1
@@ -104,18 +105,34 @@ impl Patches {
         let patch = grid.first + 2 * (y * u32::from(grid.size[0]) + x) + u32::from(cosine > 0.0);
         Landing {
             point,
-            triangle: hit.triangle, patch,,
+            triangle: hit.triangle,
+            patch,
         }
     }
 
     /// The piece that a landing is on, just above the surface, and its share of a full patch.
     pub fn outline(&self, triangle: &Triangle, landing: &Landing, cuts: &[Vec4]) -> (Outline, f32) {
         let grid = &self.grids[landing.triangle as usize];
-        let borders = grid.axes.into_iter().zip(grid.cell(landing.point)).flat_map(|(axis, cell)| {
-            [axis - Vec4::W * cell as f32, Vec4::W * (cell + 1) as f32 - axis]
+        let borders = grid
+            .axes
+            .into_iter()
+            .zip(grid.cell(landing.point))
+            .flat_map(|(axis, cell)| {
+                [
+                    axis - Vec4::W * cell as f32,
+                    Vec4::W * (cell + 1) as f32 - axis,
+                ]
+            });
+        let cuts = cuts.iter().map(|&plane| {
+            if landing.is_before(plane) {
+                plane
+            } else {
+                -plane
+            }
         });
-        let cuts = cuts.iter().map(|&plane| if landing.is_before(plane) { plane } else { -plane });
-        let raised = triangle.corners.map(|corner| corner + triangle.side(landing.is_on_back()) * grid.clearance);
+        let raised = triangle
+            .corners
+            .map(|corner| corner + triangle.side(landing.is_on_back()) * grid.clearance);
         let outline = Outline::new(raised, borders.chain(cuts), 2.0 * grid.clearance);
         let fill = outline.area() / grid.full_area;
         (outline, fill)

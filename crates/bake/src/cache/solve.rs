@@ -45,27 +45,57 @@ struct Solver<'a> {
 }
 
 impl Cache {
-    pub fn new(lighting: &Lighting, texels: &Texels, bounces: u32, effort: &Effort, monitor: &Monitor) -> Result<Self, BakeError> {
+    pub fn new(
+        lighting: &Lighting,
+        texels: &Texels,
+        bounces: u32,
+        effort: &Effort,
+        monitor: &Monitor,
+    ) -> Result<Self, BakeError> {
         let patches = Patches::new(lighting.world, texels, effort.patch_span);
         let slots = vec![Slot::UNSEEN; patches.count];
-        let cache = Self { patches, slots, planes: Vec::new(), radiance: Vec::new(), earlier: Vec::new(), bounces };
+        let cache = Self {
+            patches,
+            slots,
+            planes: Vec::new(),
+            radiance: Vec::new(),
+            earlier: Vec::new(),
+            bounces,
+        };
         if bounces == 0 {
             return Ok(cache);
         }
-        let mut solver = Solver { cache, lighting, effort, monitor };
-        let (mut records, mut found) = (Vec::new(), solver.claim(solver.first_wave(texels).iter())?);
+        let mut solver = Solver {
+            cache,
+            lighting,
+            effort,
+            monitor,
+        };
+        let (mut records, mut found) =
+            (Vec::new(), solver.claim(solver.first_wave(texels).iter())?);
         for wave in 1..=WAVES {
             let share = 0.9 / (1 << wave) as f32 / found.len() as f32;
             let traced = found.par_chunks(64).flat_map_iter(|found| {
                 monitor.advance(share * found.len() as f32);
                 let (solver, mut scratch) = (&solver, lighting.scratch());
-                found.iter().filter(|_| !monitor.is_cancelled()).map(move |landing| solver.trace(landing, &mut scratch))
+                found
+                    .iter()
+                    .filter(|_| !monitor.is_cancelled())
+                    .map(move |landing| solver.trace(landing, &mut scratch))
             });
             let mut traced: Vec<_> = traced.collect();
             found = solver.claim(traced.iter().flat_map(|record| &record.pending))?;
-            traced.par_iter_mut().for_each(|Record { targets, pending, .. }| {
-                targets.extend(std::mem::take(pending).iter().map(|landing| solver.cache.piece(landing) as u32));
-            });
+            traced.par_iter_mut().for_each(
+                |Record {
+                     targets, pending, ..
+                 }| {
+                    targets.extend(
+                        std::mem::take(pending)
+                            .iter()
+                            .map(|landing| solver.cache.piece(landing) as u32),
+                    );
+                },
+            );
             records.append(&mut traced);
         }
         // What the last wave found stays untraced.
@@ -81,15 +111,27 @@ impl Solver<'_> {
     fn first_wave(&self, texels: &Texels) -> Vec<Landing> {
         let pattern = self.lighting.patterns.get(64);
         let per_texel = (self.cache.patches.count as f32 / texels.all.len() as f32).min(1.0);
-        let tiles = texels.tiles.par_iter().enumerate().filter(|_| !self.monitor.is_cancelled());
+        let tiles = texels
+            .tiles
+            .par_iter()
+            .enumerate()
+            .filter(|_| !self.monitor.is_cancelled());
         let landings = tiles.flat_map_iter(|(number, tile)| {
-            let (texels, mut tracer) = (&texels.all[tile.texels.clone()], self.lighting.world.bvh.tracer());
+            let (texels, mut tracer) = (
+                &texels.all[tile.texels.clone()],
+                self.lighting.world.bvh.tracer(),
+            );
             let rays = (0..(per_texel * texels.len() as f32).ceil() as usize).filter_map(|i| {
                 let texel = &texels[hash(number as u32, i as u32) as usize % texels.len()];
                 let sample = pattern.sample((i + number / 64) % 64, number as u8);
                 let plane = self.lighting.world.triangle(texel.triangle).normal;
-                let ray = (texel.origin, (sampling::frame(plane) * sample.direction).into());
-                let hit = tracer.nearest(ray.0, ray.1).filter(|_| texel.room != Room::Buried)?;
+                let ray = (
+                    texel.origin,
+                    (sampling::frame(plane) * sample.direction).into(),
+                );
+                let hit = tracer
+                    .nearest(ray.0, ray.1)
+                    .filter(|_| texel.room != Room::Buried)?;
                 Some(self.cache.patches.landing(ray, hit))
             });
             rays.collect::<Vec<_>>()
@@ -98,8 +140,17 @@ impl Solver<'_> {
     }
 
     /// Cuts the patches that are hit for the first time, and returns a landing for each new piece.
-    fn claim<'l>(&mut self, landings: impl Iterator<Item = &'l Landing> + Clone) -> Result<Vec<Landing>, BakeError> {
-        let Cache { slots, patches, planes, radiance, .. } = &mut self.cache;
+    fn claim<'l>(
+        &mut self,
+        landings: impl Iterator<Item = &'l Landing> + Clone,
+    ) -> Result<Vec<Landing>, BakeError> {
+        let Cache {
+            slots,
+            patches,
+            planes,
+            radiance,
+            ..
+        } = &mut self.cache;
         let landings = landings.take_while(|_| !self.monitor.is_cancelled());
         let is_new = |landing: &&Landing| {
             let slot = &mut slots[landing.patch as usize];
@@ -108,10 +159,21 @@ impl Solver<'_> {
         let mut new: Vec<_> = landings.clone().filter(is_new).collect();
         // Patches that are near in number are near in space, and tracing them in turn is faster.
         new.par_sort_unstable_by_key(|landing| landing.patch);
-        let cuts = new.par_iter().map(|landing| self.monitor.check().map(|()| patches.cuts(self.lighting.world, landing)));
+        let cuts = new.par_iter().map(|landing| {
+            self.monitor
+                .check()
+                .map(|()| patches.cuts(self.lighting.world, landing))
+        });
         for (landing, cuts) in new.iter().zip(cuts.collect::<Result<Vec<_>, _>>()?) {
-            let packed = if cuts.is_empty() { 0 } else { planes.len() * 8 + cuts.len() };
-            slots[landing.patch as usize] = Slot { first_piece: radiance.len() as u32, cuts: packed as u32 };
+            let packed = if cuts.is_empty() {
+                0
+            } else {
+                planes.len() * 8 + cuts.len()
+            };
+            slots[landing.patch as usize] = Slot {
+                first_piece: radiance.len() as u32,
+                cuts: packed as u32,
+            };
             radiance.resize(radiance.len() + (1 << cuts.len()), UNKNOWN);
             planes.extend(cuts);
         }
@@ -127,30 +189,65 @@ impl Solver<'_> {
     /// Lights the piece that a ray landed on, from points spread evenly over it.
     fn trace(&self, landing: &Landing, scratch: &mut Scratch) -> Record {
         let (cache, lighting, world) = (&self.cache, self.lighting, self.lighting.world);
-        let (triangle, cuts, piece) = (world.triangle(landing.triangle), cache.cuts(landing), cache.piece(landing) as u32);
+        let (triangle, cuts, piece) = (
+            world.triangle(landing.triangle),
+            cache.cuts(landing),
+            cache.piece(landing) as u32,
+        );
         let (outline, fill) = cache.patches.outline(triangle, landing, cuts);
-        let count = ((self.effort.patch_rays as f32 * fill) as usize).next_power_of_two().clamp(crate::tune("MINP", 2.0) as usize, self.effort.patch_rays);
-        let (pattern, salt, normal) = (lighting.patterns.get(count), hash(piece, 0), triangle.side(landing.is_on_back()));
+        let count = ((self.effort.patch_rays as f32 * fill) as usize)
+            .next_power_of_two()
+            .clamp(crate::tune("MINP", 2.0) as usize, self.effort.patch_rays);
+        let (pattern, salt, normal) = (
+            lighting.patterns.get(count),
+            hash(piece, 0),
+            triangle.side(landing.is_on_back()),
+        );
         let samples = (0..count).map(|i| pattern.sample(i, salt as u8));
         let point = |square| {
             // With the cuts used up, a wall may remain on the piece.
-            let is_reached = |point: &Vec3| cuts.len() < MAX_CUTS || scratch.tracer.sees(landing.point, *point);
-            outline.point(square).filter(is_reached).unwrap_or(landing.point)
+            let is_reached =
+                |point: &Vec3| cuts.len() < MAX_CUTS || scratch.tracer.sees(landing.point, *point);
+            outline
+                .point(square)
+                .filter(is_reached)
+                .unwrap_or(landing.point)
         };
-        let points: Vec<_> = samples.clone().map(|sample| sample.other).map(point).collect();
+        let points: Vec<_> = samples
+            .clone()
+            .map(|sample| sample.other)
+            .map(point)
+            .collect();
 
         let region = Region::of(points.iter().map(|&point| (point, normal)));
-        let direct = lighting.lamps_on(&points, &region, (count, salt), scratch) + lighting.glow_on(&points, &region, (count, salt), scratch);
-        let albedo = points.iter().map(|&point| world.albedo(triangle, point)).sum::<Vec3>() / count as f32;
+        let direct = lighting.lamps_on(&points, &region, (count, salt), scratch)
+            + lighting.glow_on(&points, &region, (count, salt), scratch);
+        let albedo = points
+            .iter()
+            .map(|&point| world.albedo(triangle, point))
+            .sum::<Vec3>()
+            / count as f32;
         let weight = albedo / count as f32;
-        let mut record = Record { piece, direct: albedo * direct, weight, targets: Vec::with_capacity(count), pending: Vec::new() };
+        let mut record = Record {
+            piece,
+            direct: albedo * direct,
+            weight,
+            targets: Vec::with_capacity(count),
+            pending: Vec::new(),
+        };
         let frame = sampling::frame(normal) * Mat3A::from_rotation_z(TAU * unit(salt));
         for (sample, point) in samples.zip(points) {
             let direction = (frame * sample.direction).into();
-            let (found, landing) = cache.arrive(lighting, (point, direction), scratch.tracer.nearest(point, direction));
+            let (found, landing) = cache.arrive(
+                lighting,
+                (point, direction),
+                scratch.tracer.nearest(point, direction),
+            );
             record.direct += weight * found;
             match landing.map(|landing| (landing, cache.piece(&landing))) {
-                Some((_, piece)) if known(&cache.radiance, piece).is_some() => record.targets.push(piece as u32),
+                Some((_, piece)) if known(&cache.radiance, piece).is_some() => {
+                    record.targets.push(piece as u32)
+                }
                 Some((landing, _)) => record.pending.push(landing),
                 None => {}
             }
@@ -166,11 +263,17 @@ impl Solver<'_> {
             self.monitor.check()?;
             std::mem::swap(&mut cache.earlier, &mut cache.radiance);
             let gather = |record: &Record| {
-                let arriving = record.targets.iter().map(|&piece| cache.earlier[piece as usize].max(Vec3::ZERO));
+                let arriving = record
+                    .targets
+                    .iter()
+                    .map(|&piece| cache.earlier[piece as usize].max(Vec3::ZERO));
                 record.direct + record.weight * arriving.sum::<Vec3>()
             };
             records.par_iter().map(gather).collect_into_vec(&mut next);
-            records.iter().zip(&next).for_each(|(record, &value)| cache.radiance[record.piece as usize] = value);
+            records
+                .iter()
+                .zip(&next)
+                .for_each(|(record, &value)| cache.radiance[record.piece as usize] = value);
         }
         Ok(cache)
     }
@@ -179,5 +282,8 @@ impl Solver<'_> {
 /// A piece's radiance, if the piece has been found.
 #[inline]
 pub(super) fn known(radiance: &[Vec3], piece: usize) -> Option<Vec3> {
-    radiance.get(piece).copied().filter(|radiance| radiance.x >= 0.0)
+    radiance
+        .get(piece)
+        .copied()
+        .filter(|radiance| radiance.x >= 0.0)
 }

@@ -103,6 +103,14 @@ pub(super) fn parse(path: &Path) -> Result<(Document, Vec<buffer::Data>), String
     let Gltf { document, mut blob } = parsed
         .map_err(|_| invalid("an index is out of range".into()))?
         .map_err(|e| invalid(e.to_string()))?;
+    let images = &document.as_json().images;
+    if let Some(index) = images.iter().position(|image| {
+        image
+            .buffer_view
+            .map_or(image.uri.is_none(), |_| image.mime_type.is_none())
+    }) {
+        return Err(invalid(format!("image {index} has no data or no type")));
+    }
     let buffers = document.buffers().map(|buffer| match buffer.source() {
         buffer::Source::Bin => Ok(blob.take().unwrap_or_default()),
         buffer::Source::Uri(uri) => read_uri(folder, uri),

@@ -14,7 +14,16 @@ use crate::{
 
 /// Points that decide whether a texel near a hard edge is on it. A straight edge parts the
 /// corners, and the rest catch thin shadows.
-const SECOND_LOOK: [[f32; 2]; 8] = [[0.0, 0.0], [1.0, 1.0], [1.0, 0.0], [0.0, 1.0], [0.4, 0.2], [0.8, 0.4], [0.6, 0.8], [0.2, 0.6]];
+const SECOND_LOOK: [[f32; 2]; 8] = [
+    [0.0, 0.0],
+    [1.0, 1.0],
+    [1.0, 0.0],
+    [0.0, 1.0],
+    [0.4, 0.2],
+    [0.8, 0.4],
+    [0.6, 0.8],
+    [0.2, 0.6],
+];
 
 /// For up to 32 lamps, a bit each: whether some ray reached it, and whether some did not.
 #[derive(Clone, Copy, Default)]
@@ -163,7 +172,9 @@ impl Shadows<'_> {
             lamp.reaches(self.texels.shadow_origin(texel, point, world), spot, tracer)
         };
         if !lamp.is_soft() {
-            let mut looks = SECOND_LOOK.into_iter().map(|within| reaches((within.into(), Vec2::ZERO)));
+            let mut looks = SECOND_LOOK
+                .into_iter()
+                .map(|within| reaches((within.into(), Vec2::ZERO)));
             let first = looks.next() == Some(true);
             if looks.all(|look| look == first) {
                 return [f32::from(first); 2];
@@ -171,7 +182,8 @@ impl Shadows<'_> {
         }
         let mut reached = [0; 2];
         for i in 0..self.samples {
-            reached[2 * i / self.samples] += usize::from(reaches(split(lamp, pattern.sample(i, texel.rank))));
+            reached[2 * i / self.samples] +=
+                usize::from(reaches(split(lamp, pattern.sample(i, texel.rank))));
         }
         reached.map(|count| 2.0 * count as f32 / self.samples as f32)
     }

@@ -124,7 +124,7 @@ impl Texels {
     fn shifted(&self, texel: &Texel, within: Vec2) -> Vec3 {
         let [right, down] = self.steps[texel.triangle as usize];
         let within = (within - 0.5) * FOOTPRINT;
-texel.origin + right * within.x + down * within.y
+        texel.origin + right * within.x + down * within.y
     }
 
     /// A point `within` the texel's unit square, or its origin if that point could be behind a wall.

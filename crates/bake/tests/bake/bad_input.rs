@@ -20,7 +20,12 @@ fn an_empty_scene_gives_an_empty_bake() {
 fn a_scene_without_lights_is_black() {
     let mut stage = Stage::default();
     stage.floor(1.0);
-    assert!(stage.bake().baked.pages[0].as_bytes().iter().all(|&byte| byte == 0));
+    assert!(
+        stage.bake().baked.pages[0]
+            .as_bytes()
+            .iter()
+            .all(|&byte| byte == 0)
+    );
 }
 
 #[test]
@@ -31,14 +36,21 @@ fn triangles_without_area_and_broken_normals_do_no_harm() {
     stage.add(mesh, Mat4::IDENTITY);
     stage.add(Mesh::default(), Mat4::IDENTITY);
     stage.add(Mesh::cube(), Mat4::from_scale(Vec3::ZERO));
-    stage.add(sphere(), Mat4::from_translation(Vec3::NEG_Y) * Mat4::from_scale(vec3(1e-4, 0.0, 1.0)));
+    stage.add(
+        sphere(),
+        Mat4::from_translation(Vec3::NEG_Y) * Mat4::from_scale(vec3(1e-4, 0.0, 1.0)),
+    );
     stage.scene.sky = Vec3::ONE;
     assert_near(stage.bake().floor(0.1, 0.2), 1.0, 0.002);
 }
 
 #[test]
 fn a_broken_mesh_is_named() {
-    let breaks: [fn(&mut Mesh); 3] = [|m| m.positions[2].y = f32::NAN, |m| m.triangles[0][1] = 4, |m| m.normals.truncate(1)];
+    let breaks: [fn(&mut Mesh); 3] = [
+        |m| m.positions[2].y = f32::NAN,
+        |m| m.triangles[0][1] = 4,
+        |m| m.normals.truncate(1),
+    ];
     for spoil in breaks {
         let (mut stage, mut mesh) = (Stage::default(), Mesh::quad());
         spoil(&mut mesh);
@@ -72,7 +84,10 @@ fn a_broken_instance_or_light_is_named() {
 fn a_plane_a_kilometre_wide_is_refused_until_it_is_scaled_down() {
     let mut stage = Stage::default();
     stage.floor(1000.0).name = "Ground".into();
-    assert_refused(&stage, "Mesh \"Ground\" needs a 10003x10003 lightmap; the limit is 4096");
+    assert_refused(
+        &stage,
+        "Mesh \"Ground\" needs a 10003x10003 lightmap; the limit is 4096",
+    );
     stage.scene.instances[0].lightmap_scale = 0.005;
     (stage.scene.sky, stage.settings.probes) = (Vec3::ONE, false);
     assert_near(stage.bake().floor(400.0, 0.0), 1.0, 0.002);

@@ -10,9 +10,15 @@ use tempfile::TempDir;
 /// A textured quad used by two nodes, and a spot light, with its buffer and image beside it.
 fn sample() -> (TempDir, Value) {
     let (folder, quad) = (tempfile::tempdir().unwrap(), Mesh::quad());
-    let parts: [&[u8]; 3] = [bytemuck::cast_slice(&quad.positions), bytemuck::cast_slice(&quad.uvs), bytemuck::cast_slice(&quad.triangles)];
+    let parts: [&[u8]; 3] = [
+        bytemuck::cast_slice(&quad.positions),
+        bytemuck::cast_slice(&quad.uvs),
+        bytemuck::cast_slice(&quad.triangles),
+    ];
     fs::write(folder.path().join("données 1.bin"), parts.concat()).unwrap();
-    image::RgbImage::from_pixel(2, 2, image::Rgb([255, 0, 0])).save(folder.path().join("red paint.png")).unwrap();
+    image::RgbImage::from_pixel(2, 2, image::Rgb([255, 0, 0]))
+        .save(folder.path().join("red paint.png"))
+        .unwrap();
     let json = json!({
         "asset": { "version": "2.0" },
         "extensionsUsed": ["KHR_lights_punctual", "KHR_materials_emissive_strength"],
@@ -52,15 +58,38 @@ fn save(folder: &TempDir, name: &str, contents: impl AsRef<[u8]>) -> PathBuf {
 fn nodes_materials_and_lights_come_through() {
     let (folder, json) = sample();
     let import = gltf::load(save(&folder, "a.gltf", json.to_string())).unwrap();
-    let [first, second] = &import.scene.instances[..] else { panic!() };
+    let [first, second] = &import.scene.instances[..] else {
+        panic!()
+    };
     assert_eq!([&first.name, &second.name], ["Pièce n° 1", "Tile"]);
     assert!(std::sync::Arc::ptr_eq(&first.mesh, &second.mesh));
     assert_eq!(second.transform.w_axis.truncate(), vec3(3.0, 1.0, 0.0));
     assert_eq!(first.material.emission, vec3(4.0, 2.0, 0.0));
-    assert_eq!(first.material.albedo_texture.as_ref().unwrap().srgba8()[..4], [255, 0, 0, 255]);
-    let LightKind::Spot { position, direction, falloff, .. } = import.scene.lights[0].kind else { panic!() };
-    assert_eq!((position, direction, falloff), (Vec3::Y * 3.0, Vec3::NEG_Z, Falloff::InverseSquare { range: 9.0 }));
-    assert_eq!((import.nodes[2].parent, import.nodes[2].light), (Some(0), Some(0)));
+    assert_eq!(
+        first.material.albedo_texture.as_ref().unwrap().srgba8()[..4],
+        [255, 0, 0, 255]
+    );
+    let LightKind::Spot {
+        position,
+        direction,
+        falloff,
+        ..
+    } = import.scene.lights[0].kind
+    else {
+        panic!()
+    };
+    assert_eq!(
+        (position, direction, falloff),
+        (
+            Vec3::Y * 3.0,
+            Vec3::NEG_Z,
+            Falloff::InverseSquare { range: 9.0 }
+        )
+    );
+    assert_eq!(
+        (import.nodes[2].parent, import.nodes[2].light),
+        (Some(0), Some(0))
+    );
 }
 
 #[test]
@@ -68,7 +97,10 @@ fn a_bom_crlf_and_capitals_change_nothing() {
     let (folder, json) = sample();
     let print = |path| fingerprint(&gltf::load(path).unwrap().scene, &Settings::default());
     let windows = format!("\u{feff}{json:#}\n").replace('\n', "\r\n");
-    assert_eq!(print(save(&folder, "a.gltf", json.to_string())), print(save(&folder, "Ma Scène.GLTF", windows)));
+    assert_eq!(
+        print(save(&folder, "a.gltf", json.to_string())),
+        print(save(&folder, "Ma Scène.GLTF", windows))
+    );
 }
 
 #[test]
@@ -87,7 +119,9 @@ fn broken_files_are_named() {
     for spoil in breaks {
         let (folder, mut json) = sample();
         spoil(&mut json);
-        let message = gltf::load(save(&folder, "bad.gltf", json.to_string())).unwrap_err().to_string();
+        let message = gltf::load(save(&folder, "bad.gltf", json.to_string()))
+            .unwrap_err()
+            .to_string();
         assert!(message.contains("bad.gltf"), "{message}");
     }
 }
@@ -98,14 +132,34 @@ fn the_unwrapped_copy_stands_alone_and_takes_the_same_light() {
     let path = save(&folder, "a.gltf", json.to_string());
     let mut import = gltf::load(&path).unwrap();
     import.scene.sky = Vec3::ONE;
-    let settings = Settings { page_size: 32, packing: Packing::OnePage, probes: false, ..Settings::default() };
+    let settings = Settings {
+        page_size: 32,
+        packing: Packing::OnePage,
+        probes: false,
+        ..Settings::default()
+    };
     let baked = bake(&import.scene, &settings).unwrap();
 
     let elsewhere = tempfile::tempdir().unwrap();
-    let mut copy = gltf::load(save(&elsewhere, "a.glb", gltf::with_lightmap_uvs(&path, &import, &baked).unwrap())).unwrap();
+    let mut copy = gltf::load(save(
+        &elsewhere,
+        "a.glb",
+        gltf::with_lightmap_uvs(&path, &import, &baked).unwrap(),
+    ))
+    .unwrap();
     assert_eq!(copy.scene.lights, import.scene.lights);
-    assert_eq!(copy.scene.instances[1].material.albedo_texture, import.scene.instances[1].material.albedo_texture);
+    assert_eq!(
+        copy.scene.instances[1].material.albedo_texture,
+        import.scene.instances[1].material.albedo_texture
+    );
     copy.scene.sky = Vec3::ONE;
-    let again = bake(&copy.scene, &Settings { packing: Packing::Given, ..settings }).unwrap();
+    let again = bake(
+        &copy.scene,
+        &Settings {
+            packing: Packing::Given,
+            ..settings
+        },
+    )
+    .unwrap();
     assert!(again.pages == baked.pages);
 }

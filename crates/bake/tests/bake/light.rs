@@ -9,13 +9,25 @@ use crate::stage::{Stage, assert_near, room_points, steps};
 
 #[test]
 fn a_glowing_room_sums_its_bounces() {
-    for (bounces, quality) in [(0, Quality::Normal), (1, Quality::Draft), (2, Quality::Final), (8, Quality::Normal)] {
+    for (bounces, quality) in [
+        (0, Quality::Normal),
+        (1, Quality::Draft),
+        (2, Quality::Final),
+        (8, Quality::Normal),
+    ] {
         let (mut stage, albedo) = (Stage::default(), vec3(0.8, 0.5, 0.2));
         stage.quad_room(&Material::matte(albedo).with_emission(Vec3::splat(3.0)));
         (stage.settings.bounces, stage.settings.quality) = (bounces, quality);
-        let (lit, expected) = (stage.bake(), (0..=bounces).map(|n| 3.0 * albedo.powf(n as f32)).sum::<Vec3>());
+        let (lit, expected) = (
+            stage.bake(),
+            (0..=bounces)
+                .map(|n| 3.0 * albedo.powf(n as f32))
+                .sum::<Vec3>(),
+        );
         for (point, normal) in room_points() {
-            (0..3).for_each(|channel| assert_near(lit.at(point, normal)[channel], expected[channel], 0.01));
+            (0..3).for_each(|channel| {
+                assert_near(lit.at(point, normal)[channel], expected[channel], 0.01)
+            });
         }
     }
 }
@@ -34,9 +46,12 @@ fn a_floor_under_the_sun_follows_the_cosine() {
     for (angle, radius) in [(0.0f32, 0.0), (0.6, 0.05), (1.4, 0.0)] {
         let mut stage = Stage::default();
         stage.floor(2.0);
-        stage.scene.lights.push(Light::sun(vec3(angle.sin(), -angle.cos(), 0.0), Vec3::splat(5.0)).with_radius(radius));
+        stage.scene.lights.push(
+            Light::sun(vec3(angle.sin(), -angle.cos(), 0.0), Vec3::splat(5.0)).with_radius(radius),
+        );
         let lit = stage.bake();
-        steps(-1.0, 1.0, 9).for_each(|x| assert_near(lit.floor(x, x), 5.0 * angle.cos() / PI, 0.002));
+        steps(-1.0, 1.0, 9)
+            .for_each(|x| assert_near(lit.floor(x, x), 5.0 * angle.cos() / PI, 0.002));
     }
 }
 
@@ -45,18 +60,45 @@ fn lamps_fade_as_gltf_and_fyrox_say() {
     let (position, x) = (vec3(0.0, 2.0, 0.0), 1.0f32);
     let (squared, cosine) = (4.0 + x * x, 2.0 / (4.0 + x * x).sqrt());
     let t = (cosine - 0.8f32.cos()) / (0.2f32.cos() - 0.8f32.cos());
-    let spot = |falloff| LightKind::Spot { position, direction: Vec3::NEG_Y, inner_angle: 0.2, outer_angle: 0.8, falloff };
-    let (gltf, fyrox) = (Falloff::InverseSquare { range: 4.0 }, Falloff::Fyrox { range: 4.0 });
-    let (gltf_fade, fyrox_fade) = ((1.0 - squared * squared / 256.0) / squared, 1.0 - squared / 16.0);
+    let spot = |falloff| LightKind::Spot {
+        position,
+        direction: Vec3::NEG_Y,
+        inner_angle: 0.2,
+        outer_angle: 0.8,
+        falloff,
+    };
+    let (gltf, fyrox) = (
+        Falloff::InverseSquare { range: 4.0 },
+        Falloff::Fyrox { range: 4.0 },
+    );
+    let (gltf_fade, fyrox_fade) = (
+        (1.0 - squared * squared / 256.0) / squared,
+        1.0 - squared / 16.0,
+    );
     for (kind, share) in [
-        (LightKind::Point { position, falloff: gltf }, gltf_fade),
-        (LightKind::Point { position, falloff: fyrox }, fyrox_fade),
+        (
+            LightKind::Point {
+                position,
+                falloff: gltf,
+            },
+            gltf_fade,
+        ),
+        (
+            LightKind::Point {
+                position,
+                falloff: fyrox,
+            },
+            fyrox_fade,
+        ),
         (spot(gltf), gltf_fade * t * t),
         (spot(fyrox), fyrox_fade * t * t * (3.0 - 2.0 * t)),
     ] {
         let mut stage = Stage::default();
         stage.floor(8.0);
-        stage.scene.lights.push(Light::new("Lamp", kind, Vec3::splat(9.0)));
+        stage
+            .scene
+            .lights
+            .push(Light::new("Lamp", kind, Vec3::splat(9.0)));
         let lit = stage.bake();
         assert_near(lit.floor(x, 0.0), 9.0 * share * cosine / PI, 0.01);
         assert_eq!(lit.floor(3.8, 0.0), 0.0);
@@ -75,7 +117,10 @@ fn many_lamps_all_count() {
 fn a_mixed_lamp_bakes_its_bounce_alone() {
     let mut stage = Stage::default();
     stage.quad_room(&Material::default());
-    stage.scene.lights.push(Light::point(Vec3::ZERO, Vec3::splat(PI)));
+    stage
+        .scene
+        .lights
+        .push(Light::point(Vec3::ZERO, Vec3::splat(PI)));
     let baked = stage.bake();
     stage.scene.lights[0].bake_direct = false;
     let mixed = stage.bake();
@@ -90,14 +135,20 @@ fn a_lamp_with_a_size_casts_a_soft_shadow() {
         let mut stage = Stage::default();
         stage.floor(4.0);
         stage.quad(vec3(-2.0, 2.0, 0.0), Vec3::Y, 4.0).lightmapped = false;
-        stage.scene.lights.push(Light::sun(Vec3::NEG_Y, Vec3::splat(PI)).with_radius(radius));
+        stage
+            .scene
+            .lights
+            .push(Light::sun(Vec3::NEG_Y, Vec3::splat(PI)).with_radius(radius));
         stage.settings.bounces = 0;
         let lit = stage.bake();
         [-0.7, -0.25, 0.25, 0.7].map(|x| lit.floor(x, 0.0))
     };
     assert_eq!(penumbra(0.0), [0.0, 0.0, 1.0, 1.0]);
     // An edge half a radius from its middle cuts 19.6% off a disc.
-    for (found, expected) in penumbra(0.25f32.atan()).into_iter().zip([0.0, 0.196, 0.804, 1.0]) {
+    for (found, expected) in penumbra(0.25f32.atan())
+        .into_iter()
+        .zip([0.0, 0.196, 0.804, 1.0])
+    {
         assert!((found - expected).abs() < 0.02, "{found} for {expected}");
     }
 }
@@ -107,9 +158,14 @@ fn a_glowing_panel_gives_its_form_factor_near_and_far() {
     for (side, height) in [(0.05f32, 2.0f32), (1.0, 1.0), (2.0, 0.3)] {
         let mut stage = Stage::default();
         stage.floor(8.0);
-        stage.quad(Vec3::Y * height, Vec3::NEG_Y, side).material = Material::matte(Vec3::ZERO).with_emission(Vec3::splat(50.0));
+        stage.quad(Vec3::Y * height, Vec3::NEG_Y, side).material =
+            Material::matte(Vec3::ZERO).with_emission(Vec3::splat(50.0));
         let ratio = side / 2.0 / (side * side / 4.0 + height * height).sqrt();
-        assert_near(stage.bake().floor(0.0, 0.0), 50.0 * 4.0 / PI * ratio * ratio.atan(), 0.02);
+        assert_near(
+            stage.bake().floor(0.0, 0.0),
+            50.0 * 4.0 / PI * ratio * ratio.atan(),
+            0.02,
+        );
     }
 }
 
@@ -118,7 +174,10 @@ fn only_a_two_sided_panel_glows_backwards() {
     let behind = |two_sided| {
         let mut stage = Stage::default();
         stage.floor(3.0);
-        stage.quad(Vec3::Y, Vec3::Y, 1.0).material = Material { two_sided, ..Material::default().with_emission(Vec3::ONE) };
+        stage.quad(Vec3::Y, Vec3::Y, 1.0).material = Material {
+            two_sided,
+            ..Material::default().with_emission(Vec3::ONE)
+        };
         stage.bake().floor(0.0, 0.0)
     };
     assert_eq!(behind(false), 0.0);
@@ -127,17 +186,38 @@ fn only_a_two_sided_panel_glows_backwards() {
 
 #[test]
 fn textures_colour_the_bounce_and_the_glow() {
-    let halves = Some(Arc::new(Texture::from_srgba8(2, 1, vec![255, 0, 0, 255, 0, 0, 255, 255]).unwrap()));
-    let glowing = Material { emission_texture: halves.clone(), ..Material::matte(Vec3::ZERO).with_emission(Vec3::ONE) };
-    for material in [Material { albedo_texture: halves, ..Material::matte(Vec3::ONE) }, glowing] {
+    let halves = Some(Arc::new(
+        Texture::from_srgba8(2, 1, vec![255, 0, 0, 255, 0, 0, 255, 255]).unwrap(),
+    ));
+    let glowing = Material {
+        emission_texture: halves.clone(),
+        ..Material::matte(Vec3::ZERO).with_emission(Vec3::ONE)
+    };
+    for material in [
+        Material {
+            albedo_texture: halves,
+            ..Material::matte(Vec3::ONE)
+        },
+        glowing,
+    ] {
         let mut stage = Stage::default();
         stage.floor(4.0).material = material;
         stage.quad(Vec3::Y * 0.4, Vec3::NEG_Y, 4.0).material = Material::matte(Vec3::ZERO);
-        stage.scene.lights.extend([-1.0, 1.0].map(|z| Light::point(vec3(0.0, 0.3, z), Vec3::ONE)));
-        stage.scene.lights.iter_mut().for_each(|light| light.bake_direct = false);
+        stage
+            .scene
+            .lights
+            .extend([-1.0, 1.0].map(|z| Light::point(vec3(0.0, 0.3, z), Vec3::ONE)));
+        stage
+            .scene
+            .lights
+            .iter_mut()
+            .for_each(|light| light.bake_direct = false);
         let lit = stage.bake();
         // The quad's u runs along Z.
         let [red, blue] = [-1.0, 1.0].map(|z| lit.at(vec3(0.0, 0.4, z), Vec3::NEG_Y));
-        assert!(red.x > 10.0 * red.z && blue.z > 10.0 * blue.x && red.y == 0.0, "{red} {blue}");
+        assert!(
+            red.x > 10.0 * red.z && blue.z > 10.0 * blue.x && red.y == 0.0,
+            "{red} {blue}"
+        );
     }
 }

@@ -9,8 +9,13 @@ fn busy_stage() -> Stage {
     let mut stage = Stage::default();
     stage.floor(5.0);
     stage.add(sphere(), Mat4::from_translation(Vec3::Y * 0.8));
-    stage.block(vec3(1.5, 0.0, -1.0), vec3(1.7, 1.0, 0.0)).material = Material::default().with_emission(Vec3::splat(9.0));
-    stage.scene.lights.push(Light::point(vec3(-2.0, 2.0, 1.0), Vec3::ONE).with_radius(0.2));
+    stage
+        .block(vec3(1.5, 0.0, -1.0), vec3(1.7, 1.0, 0.0))
+        .material = Material::default().with_emission(Vec3::splat(9.0));
+    stage
+        .scene
+        .lights
+        .push(Light::point(vec3(-2.0, 2.0, 1.0), Vec3::ONE).with_radius(0.2));
     stage.daylight();
     stage
 }
@@ -19,11 +24,20 @@ fn busy_stage() -> Stage {
 fn the_seed_alone_decides_the_bytes() {
     let mut stage = busy_stage();
     let on = |threads, stage: &Stage| {
-        rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| stage.bake().baked.to_bytes())
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build()
+            .unwrap()
+            .install(|| stage.bake().baked.to_bytes())
     };
     let one = on(1, &stage);
     assert!(one == on(2, &stage) && one == on(7, &stage));
-    assert!(one == Job::start(stage.scene.clone(), stage.settings.clone()).wait().unwrap().to_bytes());
+    assert!(
+        one == Job::start(stage.scene.clone(), stage.settings.clone())
+            .wait()
+            .unwrap()
+            .to_bytes()
+    );
     stage.settings.seed = 1;
     assert!(one != on(2, &stage));
 }
@@ -39,13 +53,20 @@ fn a_job_reports_progress_and_shows_previews() {
         std::thread::sleep(std::time::Duration::from_millis(1));
     }
     let (progress, preview) = (job.progress(), job.take_preview().unwrap());
-    assert_eq!((progress.fraction, progress.time_left), (1.0, Some(std::time::Duration::ZERO)));
+    assert_eq!(
+        (progress.fraction, progress.time_left),
+        (1.0, Some(std::time::Duration::ZERO))
+    );
     assert!(job.take_preview().is_none());
     let baked = job.wait().unwrap();
     let (floor, _) = baked.layout.find(0).unwrap();
     let corner = floor.page_uv(glam::Vec2::splat(0.1));
     assert_eq!(preview.layout, baked.layout);
-    crate::stage::assert_near(preview.pages[0].sample(corner).x, baked.pages[0].sample(corner).x, 0.1);
+    crate::stage::assert_near(
+        preview.pages[0].sample(corner).x,
+        baked.pages[0].sample(corner).x,
+        0.1,
+    );
 }
 
 #[test]
@@ -78,9 +99,18 @@ fn the_fingerprint_follows_what_changes_the_light() {
     assert_eq!(plain, print(|s| s.scene.instances.reverse()));
     assert_eq!(plain, print(|s| s.scene.instances[0].name.clear()));
     assert_eq!(plain, print(|s| s.settings.quality = Quality::Draft));
-    assert_ne!(plain, print(|s| s.scene.instances[1].transform.w_axis.x += 0.01));
-    assert_ne!(plain, print(|s| s.scene.instances[0].material.albedo.x = 0.1));
-    assert_ne!(plain, print(|s| std::sync::Arc::make_mut(&mut s.scene.instances[0].mesh).positions[0].y = 0.1));
+    assert_ne!(
+        plain,
+        print(|s| s.scene.instances[1].transform.w_axis.x += 0.01)
+    );
+    assert_ne!(
+        plain,
+        print(|s| s.scene.instances[0].material.albedo.x = 0.1)
+    );
+    assert_ne!(
+        plain,
+        print(|s| std::sync::Arc::make_mut(&mut s.scene.instances[0].mesh).positions[0].y = 0.1)
+    );
     assert_ne!(plain, print(|s| s.scene.lights[0].bake_direct = false));
     assert_ne!(plain, print(|s| s.settings.bounces = 1));
 }

@@ -20,7 +20,9 @@ pub struct Lit {
 impl Stage {
     pub fn add(&mut self, mesh: Mesh, transform: Mat4) -> &mut Instance {
         let key = self.scene.instances.len() as u64;
-        self.scene.instances.push(Instance::new(format!("Part {key}"), key, mesh, transform));
+        self.scene
+            .instances
+            .push(Instance::new(format!("Part {key}"), key, mesh, transform));
         self.scene.instances.last_mut().unwrap()
     }
 
@@ -30,11 +32,17 @@ impl Stage {
 
     pub fn quad(&mut self, centre: Vec3, normal: Vec3, side: f32) -> &mut Instance {
         let turn = Quat::from_rotation_arc(Vec3::Y, normal);
-        self.add(Mesh::quad(), Mat4::from_scale_rotation_translation(Vec3::splat(side), turn, centre))
+        self.add(
+            Mesh::quad(),
+            Mat4::from_scale_rotation_translation(Vec3::splat(side), turn, centre),
+        )
     }
 
     pub fn block(&mut self, low: Vec3, high: Vec3) -> &mut Instance {
-        self.add(Mesh::cube(), Mat4::from_translation(low.midpoint(high)) * Mat4::from_scale(high - low))
+        self.add(
+            Mesh::cube(),
+            Mat4::from_translation(low.midpoint(high)) * Mat4::from_scale(high - low),
+        )
     }
 
     /// Six one-sided quads that face into the cube from -1 to 1.
@@ -46,16 +54,24 @@ impl Stage {
 
     pub fn daylight(&mut self) {
         self.scene.sky = Vec3::ONE;
-        self.scene.lights.push(Light::sun(vec3(-0.5, -1.0, -0.3), Vec3::splat(10.0)));
+        self.scene
+            .lights
+            .push(Light::sun(vec3(-0.5, -1.0, -0.3), Vec3::splat(10.0)));
     }
 
     /// Moves every instance. Lights stay.
     pub fn transform(&mut self, by: Mat4) {
-        self.scene.instances.iter_mut().for_each(|instance| instance.transform = by * instance.transform);
+        self.scene
+            .instances
+            .iter_mut()
+            .for_each(|instance| instance.transform = by * instance.transform);
     }
 
     pub fn bake(&self) -> Lit {
-        Lit { scene: self.scene.clone(), baked: bake(&self.scene, &self.settings).unwrap() }
+        Lit {
+            scene: self.scene.clone(),
+            baked: bake(&self.scene, &self.settings).unwrap(),
+        }
     }
 
     pub fn refusal(&self) -> String {
@@ -68,16 +84,31 @@ impl Lit {
     pub fn all_at(&self, point: Vec3, normal: Vec3) -> Vec<Vec3> {
         let mut found = Vec::new();
         for instance in &self.scene.instances {
-            let Some((placement, unwrap)) = self.baked.layout.find(instance.key) else { continue };
-            let world = |v: u32| instance.transform.transform_point3(instance.mesh.positions[unwrap.source_vertices[v as usize] as usize]);
+            let Some((placement, unwrap)) = self.baked.layout.find(instance.key) else {
+                continue;
+            };
+            let world = |v: u32| {
+                instance.transform.transform_point3(
+                    instance.mesh.positions[unwrap.source_vertices[v as usize] as usize],
+                )
+            };
             for triangle in &unwrap.triangles {
                 let [a, b, c] = triangle.map(|v| world(v) - point);
                 let cross = (b - a).cross(c - a);
-                let weights = Vec3::from_array([b.cross(c), c.cross(a), a.cross(b)].map(|part| part.dot(cross))) / cross.length_squared();
+                let weights = Vec3::from_array(
+                    [b.cross(c), c.cross(a), a.cross(b)].map(|part| part.dot(cross)),
+                ) / cross.length_squared();
                 let front = cross.normalize() * instance.transform.determinant().signum();
-                if weights.min_element() > -1e-4 && front.dot(a).abs() < 2e-3 && front.dot(normal) > 0.7 {
-                    let uv: Vec2 = (0..3).map(|i| unwrap.uvs[triangle[i] as usize] * weights[i]).sum();
-                    found.push(self.baked.pages[placement.page as usize].sample(placement.page_uv(uv)));
+                if weights.min_element() > -1e-4
+                    && front.dot(a).abs() < 2e-3
+                    && front.dot(normal) > 0.7
+                {
+                    let uv: Vec2 = (0..3)
+                        .map(|i| unwrap.uvs[triangle[i] as usize] * weights[i])
+                        .sum();
+                    found.push(
+                        self.baked.pages[placement.page as usize].sample(placement.page_uv(uv)),
+                    );
                 }
             }
         }
@@ -104,7 +135,8 @@ pub fn steps(low: f32, high: f32, count: u32) -> impl Iterator<Item = f32> + Clo
 pub fn room_points() -> impl Iterator<Item = (Vec3, Vec3)> {
     Probe::AXES.into_iter().flat_map(|axis| {
         let (u, v) = (vec3(axis.y, axis.z, axis.x), vec3(axis.z, axis.x, axis.y));
-        steps(-1.0, 1.0, 26).flat_map(move |a| steps(-1.0, 1.0, 26).map(move |b| (axis + u * a + v * b, -axis)))
+        steps(-1.0, 1.0, 26)
+            .flat_map(move |a| steps(-1.0, 1.0, 26).map(move |b| (axis + u * a + v * b, -axis)))
     })
 }
 
@@ -118,7 +150,8 @@ pub fn lathe(sides: u32, rings: &[(Vec3, Vec3)]) -> Mesh {
             mesh.normals.push(turn * normal);
             if ring > 0 {
                 let [a, b] = [side, (side + 1) % sides].map(|side| ring * sides + side);
-                mesh.triangles.extend([[a - sides, b - sides, b], [a - sides, b, a]]);
+                mesh.triangles
+                    .extend([[a - sides, b - sides, b], [a - sides, b, a]]);
             }
         }
     }
@@ -126,11 +159,17 @@ pub fn lathe(sides: u32, rings: &[(Vec3, Vec3)]) -> Mesh {
 }
 
 pub fn sphere() -> Mesh {
-    let rings: Vec<_> = steps(0.0, PI, 12).map(|angle| vec3(angle.sin().max(0.0), -angle.cos(), 0.0)).map(|p| (p, p)).collect();
+    let rings: Vec<_> = steps(0.0, PI, 12)
+        .map(|angle| vec3(angle.sin().max(0.0), -angle.cos(), 0.0))
+        .map(|p| (p, p))
+        .collect();
     lathe(24, &rings)
 }
 
 #[track_caller]
 pub fn assert_near(found: f32, expected: f32, share: f32) {
-    assert!((found - expected).abs() <= share * expected, "{found} is not within {share} of {expected}");
+    assert!(
+        (found - expected).abs() <= share * expected,
+        "{found} is not within {share} of {expected}"
+    );
 }
