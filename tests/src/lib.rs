@@ -1,3 +1,5 @@
 //! Play-mode, pixel and editor tests.
 
 pub mod editor;
+
+pub mod set;
