@@ -5,13 +5,12 @@ use fyrox::{
         variable::InheritableVariable, visitor::prelude::*,
     },
     scene::node::Node,
-    script::ScriptTrait,
+    plugin::error::GameResult, script::{ScriptContext, ScriptTrait},
 };
 use glam::{Mat4, Vec2, Vec3};
 use strum_macros::{AsRefStr, EnumString, VariantNames};
 
-use super::{
-    Plane,
+use super::{Lost, Plane, Seen,
     sighting::{CastRay, Sighting, SightingSlot},
 };
 use crate::layers::{LayerId, LayerMask};
@@ -153,7 +152,14 @@ impl Default for LightCaster {
 }
 
 // The work is done for all casters at once, by the scene's `Vision`.
-impl ScriptTrait for LightCaster {}
+impl ScriptTrait for LightCaster {
+    fn on_init(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        // The engine warns of every message that has no subscriber, so give these a stand-in.
+        ctx.message_dispatcher.subscribe_to::<Seen>(Handle::NONE);
+        ctx.message_dispatcher.subscribe_to::<Lost>(Handle::NONE);
+        Ok(())
+    }
+}
 
 macro_rules! builders {
     ($($name:ident($field:ident: $type:ty);)*) => {$(

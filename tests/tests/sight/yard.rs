@@ -1,17 +1,17 @@
 //! The scene that most of these tests start from, and ways to read it.
 
 use duskline::{
-    convert::ToFyrox,
+    convert::ToGlam,
     play::{Play, RgbaImage},
     sight::{LightCaster, SightView},
 };
 use duskline_tests::set::*;
 use fyrox::{
-    core::{algebra::Vector2, color::Color},
+    core::color::Color,
     graph::SceneGraph,
     scene::{Scene, camera::Camera},
 };
-use glam::Vec3;
+use glam::{Mat4, Vec2, Vec3};
 
 /// The side of a picture, in pixels. It shows 12 m, so a pixel is 1/16 m.
 pub const SIDE: u32 = 192;
@@ -63,13 +63,13 @@ pub fn remove(play: &mut Play, name: &str) {
 /// A screenshot that can be read by places in the world.
 pub struct Shot {
     pub image: RgbaImage,
-    camera: Camera,
+    world_to_clip: Mat4,
 }
 
 impl Shot {
     pub fn take(play: &mut Play) -> Self {
         let (image, node) = (play.screenshot(), play.node("Camera"));
-        let camera = play.scene(|scene| scene.graph[node].cast::<Camera>().unwrap().clone());
+        let world_to_clip = play.scene(|scene| scene.graph[node].cast::<Camera>().unwrap().view_projection_matrix().to_glam());
         if let Some(folder) = std::env::var_os("DUSKLINE_SHOTS") {
             let test = std::thread::current().name().unwrap().replace("::", "-");
             let paths = (0..)
@@ -78,15 +78,13 @@ impl Shot {
                 .save(paths.into_iter().find(|path| !path.exists()).unwrap())
                 .unwrap();
         }
-        Self { image, camera }
+        Self { image, world_to_clip }
     }
 
     pub fn color(&self, point: [f32; 3]) -> [u8; 3] {
-        let size = Vector2::new(self.image.width() as f32, self.image.height() as f32);
-        let pixel = self
-            .camera
-            .project(Vec3::from(point).to_fyrox(), size)
-            .unwrap();
+        let size = Vec2::new(self.image.width() as f32, self.image.height() as f32);
+        let clip = self.world_to_clip.project_point3(point.into());
+let pixel = Vec2::new(1.0 + clip.x, 1.0 - clip.y) / 2.0 * size;
         let [red, green, blue, _] = self.image.get_pixel(pixel.x as u32, pixel.y as u32).0;
         [red, green, blue]
     }
