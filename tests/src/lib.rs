@@ -2,4 +2,5 @@
 
 pub mod editor;
 
+pub mod rounds;
 pub mod set;

@@ -133,7 +133,7 @@ impl Default for LightCaster {
             radius: 15.0.into(),
             eye_height: 1.0.into(),
             cone_angle: 360.0.into(),
-            near_radius: 0.0.into(),
+            near_radius: 1.0.into(),
             team: 0.into(),
             wall_mask: LayerMask::from(LayerId::WALLS).into(),
             ignore_mask: LayerMask::NONE.into(),

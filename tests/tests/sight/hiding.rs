@@ -113,7 +113,7 @@ fn skinned(graph: &mut Graph, base: BaseBuilder) -> Handle<Node> {
 
 fn sprite(graph: &mut Graph, base: BaseBuilder) -> Handle<Node> {
     SpriteBuilder::new(base)
-        .with_size(1.0)
+        .with_size(2.0)
         .with_color(Color::RED)
         .build(graph)
         .to_base()
@@ -125,7 +125,7 @@ fn particles(graph: &mut Graph, base: BaseBuilder, offset: f32) -> Handle<Node> 
     red.add_point(GradientPoint::new(0.0, Color::RED));
     let particle = Particle::default()
         .with_position(Vector3::x() * offset)
-        .with_size(1.0)
+        .with_size(2.0)
         .with_color(Color::RED)
         .with_initial_lifetime(100.0);
     ParticleSystemBuilder::new(base)
@@ -243,8 +243,8 @@ fn the_hidden_part_of_a_thing_casts_no_shadow() {
         scene
     };
     let mut play = show(beam(0.7));
-    let short = Shot::take(&mut play);
-    let long = Shot::take(play.change_scene(beam(5.0)));
+    let short = Shot::take(play.step(6));
+    let long = Shot::take(play.change_scene(beam(5.0)).step(6));
     let (shadow, beside) = ([4.2, 0.0, 4.0], [2.0, 0.0, 4.0]);
     assert!(
         long.light(shadow) + 20 < long.light(beside),

@@ -7,6 +7,7 @@ mod hiding;
 mod messages;
 mod picture;
 mod shafts;
+mod steady;
 mod teams;
 mod walls;
 mod yard;

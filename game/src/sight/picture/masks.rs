@@ -42,8 +42,7 @@ use crate::{
     stage::{DrawResult, Frame},
 };
 
-/// Fans that together are no wider than this are drawn whole, for whatever the camera shows.
-const WHOLE_FANS: f32 = 40.0;
+
 
 /// The finest texel, and the most texels along a side.
 const MIN_TEXEL: f32 = 1.0 / 256.0;
@@ -108,14 +107,11 @@ impl Masks {
         } else {
             &self.sight
         };
-        let mut region = framed
+        let region = framed
             .fans
             .iter()
             .map(bounds)
-            .fold(Region::default(), Region::union);
-        if region.size().max_element() > WHOLE_FANS {
-            region = region.intersection(on_screen);
-        }
+            .fold(Region::default(), Region::union).intersection(on_screen);
         for mask in [&mut self.sight, &mut self.glow] {
             mask.fans
                 .retain(|fan| !bounds(fan).intersection(region).is_empty());

@@ -9,8 +9,13 @@ use crate::{
     sight::Plane,
 };
 
-/// How far above and below the eye the masks are sure to cover what is on screen.
-const SLAB: f32 = 8.0;
+/// How far above and below the eye the masks are sure to cover what is on screen. Side-on levels
+/// have deep backdrops.
+const SLAB_XZ: f32 = 8.0;
+const SLAB_XY: f32 = 40.0;
+
+/// What stands this near the screen can throw its shadow onto it.
+const MARGIN: f32 = 2.0;
 
 /// A rectangle in the plane of sight.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,7 +47,8 @@ impl Region {
         plane: Plane,
         eye: f32,
     ) -> Self {
-        let mut region = Self::default();
+        let slab = if plane == Plane::XZ { SLAB_XZ } else { SLAB_XY };
+let mut region = Self::default();
         for camera in cameras
             .iter()
             .filter_map(|it| graph[*it].cast::<Camera>())
@@ -60,14 +66,14 @@ impl Region {
                 .filter(|(from, bit)| from & bit == 0)
             {
                 let (a, b) = (corner(from), corner(from | bit));
-                let is_in_slab = |point: &Vec3| (point.z - eye).abs() <= SLAB;
-                let crossings = [eye - SLAB, eye + SLAB].map(|height| (height - a.z) / (b.z - a.z));
+                let is_in_slab = |point: &Vec3| (point.z - eye).abs() <= slab;
+                let crossings = [eye - slab, eye + slab].map(|height| (height - a.z) / (b.z - a.z));
                 let crossings = crossings
                     .into_iter()
                     .filter(|t| (0.0..=1.0).contains(t))
                     .map(|t| a.lerp(b, t));
                 for point in [a, b].into_iter().filter(is_in_slab).chain(crossings) {
-                    region = region.union((point.xy(), point.xy()).into());
+                    region = region.union((point.xy() - MARGIN, point.xy() + MARGIN).into());
                 }
             }
         }
