@@ -1,6 +1,7 @@
 //! The demo's own plugin: it loads a level, and the next one when N is pressed.
 
 use crate::demos;
+use duskline::sight::{SightView, Viewpoint};
 use fyrox::{
     core::{algebra::Vector2, log::Log, pool::Handle, reflect::prelude::*, visitor::prelude::*},
     gui::{
@@ -93,6 +94,20 @@ impl Plugin for Game {
         if ctx.input_state.is_key_pressed(KeyCode::KeyN) && !self.is_loading {
             self.level = self.next_level().path();
             self.load(ctx);
+        }
+        if ctx.input_state.is_key_pressed(KeyCode::KeyV)
+            && self.level
+                == demos::named("teams")
+                    .map(demos::Demo::path)
+                    .unwrap_or_default()
+            && let Ok(scene) = ctx.scenes.try_get_mut(self.scene)
+        {
+            let view = SightView::of_mut(&mut scene.graph);
+            *view.viewpoint = match *view.viewpoint {
+                Viewpoint::Team(team @ 0..2) => Viewpoint::Team(team + 1),
+                Viewpoint::Everything => Viewpoint::Team(0),
+                _ => Viewpoint::Everything,
+            };
         }
         Ok(())
     }

@@ -26,7 +26,11 @@ impl Rounds {
     /// Takes a scene through the frames in which the physics learns of it.
     pub fn new(scene: Scene) -> Self {
         let resources = ResourceManager::new(Arc::new(FsResourceIo), Arc::new(TaskPool::new()));
-        let mut rounds = Self { scene, stages: Stages::default(), resources };
+        let mut rounds = Self {
+            scene,
+            stages: Stages::default(),
+            resources,
+        };
         for _ in 0..8 {
             rounds.frame();
         }
@@ -35,12 +39,18 @@ impl Rounds {
 
     /// The engine's share of a frame.
     pub fn update_scene(&mut self) {
-        self.scene.update(Vector2::repeat(1.0), FRAME, Default::default());
+        self.scene
+            .update(Vector2::repeat(1.0), FRAME, Default::default());
     }
 
     /// Duskline's share of a frame.
     pub fn update_duskline(&mut self) {
-        let tick = Tick { dt: FRAME, host: Host::Game, resources: &self.resources, messages: None };
+        let tick = Tick {
+            dt: FRAME,
+            host: Host::Game,
+            resources: &self.resources,
+            messages: None,
+        };
         self.stages.update(Handle::NONE, &mut self.scene, &tick);
     }
 

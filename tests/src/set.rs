@@ -170,7 +170,7 @@ pub fn camera(
 /// A parallel projection that shows `half_height` above and below its middle.
 pub fn flat(half_height: f32) -> Projection {
     Projection::Orthographic(OrthographicProjection {
-        z_near: 0.0,
+        z_near: 0.1,
         z_far: 64.0,
         vertical_size: half_height,
     })

@@ -1,6 +1,9 @@
 //! The demo levels: the code that first wrote each one, and its part of the tour.
 
+mod cellar;
 mod station;
+mod teams;
+mod two_worlds;
 
 use crate::{Result, assets::Assets, tour::Album};
 use duskline::play::Play;
@@ -10,6 +13,9 @@ use fyrox::scene::Scene;
 #[rustfmt::skip]
 pub const ALL: &[Demo] = &[
     station::DEMO,
+    teams::DEMO,
+    cellar::DEMO,
+    two_worlds::DEMO,
 ];
 
 #[derive(Clone, Copy)]

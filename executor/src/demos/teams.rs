@@ -29,11 +29,18 @@ use glam::{Vec2, Vec3};
 
 use super::{
     Demo,
-    station::{palette::{color, paint, patterned}, textures},
+    station::{
+        palette::{Textures, color, paint, patterned},
+        textures,
+    },
 };
 use crate::{Result, assets::Assets, tour::Album};
 
-pub const DEMO: Demo = Demo { name: "teams", build, tour };
+pub const DEMO: Demo = Demo {
+    name: "teams",
+    build,
+    tour,
+};
 
 const CREW: u8 = 0;
 const GUARDS: u8 = 1;
@@ -45,13 +52,21 @@ fn build(assets: &Assets) -> Result<Scene> {
     scene.rendering_options.environment_lighting_source = EnvironmentLightingSource::AmbientColor;
     scene.rendering_options.ambient_lighting_color = color(0x8890a4);
     let graph = &mut scene.graph;
-    let sun = BaseLightBuilder::new(BaseBuilder::new().with_name("Sun")).with_intensity(1.3).with_scatter_enabled(false);
+    let sun = BaseLightBuilder::new(BaseBuilder::new().with_name("Sun"))
+        .with_intensity(1.3)
+        .with_scatter_enabled(false);
     let sun = DirectionalLightBuilder::new(sun).build(graph);
     graph[sun].set_rotation_angles(-0.35, 0.0, 0.3);
 
-    let tiles = assets.texture("tiles", &textures::draw(256, textures::tiles))?;
+    let tiles = Textures::write(assets)?.tiles;
     let floor = SurfaceData::make_cube(Matrix4::new_nonuniform_scaling(&[24.0, 0.2, 24.0].into()));
-    solid(graph, "Floor", floor, patterned(0xa9b6c4, &tiles, 12.0), [0.0, -0.1, 2.0]);
+    solid(
+        graph,
+        "Floor",
+        floor,
+        patterned(0xa9b6c4, &tiles, 12.0),
+        [0.0, -0.1, 2.0],
+    );
     let mut rooms = [
         Wall::room([-10.0, -4.0], [10.0, 8.0]),
         Wall::through([[3.5, -4.0], [3.5, 8.0]]),
@@ -63,7 +78,10 @@ fn build(assets: &Assets) -> Result<Scene> {
         wall.with_height(2.0).build(graph, paint(0xd8dee8));
     }
     // Lower than the eye, so it casts no shadow of sight, but higher than a crouching stowaway.
-    Wall::through([[-1.5, 3.0], [1.5, 3.0]]).with_height(0.85).with_thickness(0.6).build(graph, paint(0xc98a4b));
+    Wall::through([[-1.5, 3.0], [1.5, 3.0]])
+        .with_height(0.85)
+        .with_thickness(0.6)
+        .build(graph, paint(0xc98a4b));
     walls::rebuild(graph);
 
     kit::player(graph, Plane::XZ);
@@ -77,42 +95,77 @@ fn build(assets: &Assets) -> Result<Scene> {
         let head = SurfaceData::make_sphere(16, 16, 0.28, &Matrix4::identity());
         let node = solid(graph, name, body, paint(rgb), [x, 0.0, z]);
         let head = solid(graph, "Head", head, paint(rgb), [0.0, 1.15, 0.0]);
-        let tag = SpriteBuilder::new(BaseBuilder::new().with_name("Tag").with_script(FollowOwner::default()));
-        let tag = tag.with_material(tag_material.clone()).with_color(color(rgb)).with_size(0.3).build(graph).to_base();
+        let tag = SpriteBuilder::new(
+            BaseBuilder::new()
+                .with_name("Tag")
+                .with_script(FollowOwner::default()),
+        );
+        let tag: Handle<Node> = tag
+            .with_material(tag_material.clone())
+            .with_color(color(rgb))
+            .with_size(0.3)
+            .build(graph)
+            .to_base();
         graph[tag].set_position_xyz(0.0, 2.1, 0.0);
         graph.link_nodes(head, node);
-        graph.link_nodes::<Node, Node>(tag, node);
+        graph.link_nodes(tag, node);
         set_layer(graph, node, layer);
         node
     };
 
     let friend = pawn(graph, "Friend", 0x4fc3f7, [7.0, -1.0], LayerId::LIGHT_ONLY);
-    graph[friend].add_script(LightCaster::default().with_team(CREW).with_radius(5.0).with_color(color(0xbfe6ff)).with_falloff(0.4));
+    graph[friend].add_script(
+        LightCaster::default()
+            .with_team(CREW)
+            .with_radius(5.0)
+            .with_color(color(0xbfe6ff))
+            .with_falloff(0.4),
+    );
     pawn(graph, "Stowaway", 0xab6be0, [0.0, 3.8], LayerId::LIGHT_ONLY);
     let ghosts = Layer::new("Ghosts", LayerRule::Always).with_teams(TeamMask::NONE.with(GHOSTS));
     let ghosts = Layers::of_mut(graph).add(ghosts)?;
     let ghost = pawn(graph, "Ghost", 0x9dffcf, [-2.5, -1.5], ghosts);
-    graph[ghost].add_script(LightCaster::default().with_team(GHOSTS).with_ignores_walls(true).with_color(color(0xc8ffe4)));
+    graph[ghost].add_script(
+        LightCaster::default()
+            .with_team(GHOSTS)
+            .with_ignores_walls(true)
+            .with_color(color(0xc8ffe4)),
+    );
 
     let guard = kit::guard(graph, Plane::XZ, &[[0.0, 0.0], [0.0, -1.0]]);
     graph[guard].set_position_xyz(-8.0, 0.0, 5.5);
     graph[guard].set_rotation_y(3.1);
-    let torch = graph[guard].try_get_script_mut::<LightCaster>().ok_or("The kit's guard has no caster.")?;
+    let torch = graph[guard]
+        .try_get_script_mut::<LightCaster>()
+        .ok_or("The kit's guard has no caster.")?;
     *torch.glow = Glow::Always;
     SightView::of_mut(graph);
     Ok(scene)
 }
 
-fn solid(graph: &mut Graph, name: &str, data: SurfaceData, material: MaterialResource, position: [f32; 3]) -> Handle<Node> {
+fn solid(
+    graph: &mut Graph,
+    name: &str,
+    data: SurfaceData,
+    material: MaterialResource,
+    position: [f32; 3],
+) -> Handle<Node> {
     let surface = SurfaceBuilder::new(SurfaceResource::new_embedded(data)).with_material(material);
-    let node = MeshBuilder::new(BaseBuilder::new().with_name(name)).with_surfaces(vec![surface.build()]).build(graph).to_base::<Node>();
+    let node = MeshBuilder::new(BaseBuilder::new().with_name(name))
+        .with_surfaces(vec![surface.build()])
+        .build(graph)
+        .to_base::<Node>();
     graph[node].set_position(Vec3::from(position).to_fyrox());
     node
 }
 
 /// A bright diamond on a darker square.
 fn tag(point: Vec2) -> Vec3 {
-    Vec3::splat(if (point - 0.5).abs().element_sum() < 0.42 { 1.0 } else { 0.35 })
+    Vec3::splat(if (point - 0.5).abs().element_sum() < 0.42 {
+        1.0
+    } else {
+        0.35
+    })
 }
 
 fn tour(play: &mut Play, album: &mut Album) -> Result<()> {
@@ -121,7 +174,11 @@ fn tour(play: &mut Play, album: &mut Album) -> Result<()> {
     play.scene(|scene| scene.graph[stowaway].set_scale_xyz(1.0, 0.5, 1.0));
     album.shoot(play.step(2), "crouching-behind-cover")?;
     play.scene(|scene| scene.graph[stowaway].set_uniform_scale(1.0));
-    for (viewpoint, subject) in [(Viewpoint::Team(GUARDS), "the-guards-view"), (Viewpoint::Team(GHOSTS), "the-ghosts-view"), (Viewpoint::Everything, "spectating")] {
+    for (viewpoint, subject) in [
+        (Viewpoint::Team(GUARDS), "the-guards-view"),
+        (Viewpoint::Team(GHOSTS), "the-ghosts-view"),
+        (Viewpoint::Everything, "spectating"),
+    ] {
         play.scene(|scene| *SightView::of_mut(&mut scene.graph).viewpoint = viewpoint);
         album.shoot(play.step(2), subject)?;
     }

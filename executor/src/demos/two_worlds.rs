@@ -23,20 +23,25 @@ use fyrox::{
 
 use super::{
     Demo,
-    station::{palette::color, textures},
+    station::palette::{Textures, color},
 };
 use crate::{Result, assets::Assets, tour::Album};
 
-pub const DEMO: Demo = Demo { name: "two_worlds", build, tour };
+pub const DEMO: Demo = Demo {
+    name: "two_worlds",
+    build,
+    tour,
+};
 
 fn build(assets: &Assets) -> Result<Scene> {
     let mut scene = Scene::new();
     scene.set_skybox(None);
     scene.rendering_options.ambient_lighting_color = Color::WHITE;
     let graph = &mut scene.graph;
+    let textures = Textures::write(assets)?;
     let worlds = [
-        ("Garden", assets.texture("leaves", &textures::draw(256, textures::leaves))?, 0x8fd96a, LayerId::LIGHT_ONLY),
-        ("Ruin", assets.texture("tread", &textures::draw(256, textures::tread))?, 0x8a7f94, LayerId::DARK_ONLY),
+        ("Garden", textures.leaves, 0x8fd96a, LayerId::LIGHT_ONLY),
+        ("Ruin", textures.tread, 0x8a7f94, LayerId::DARK_ONLY),
     ];
     for (name, texture, tint, layer) in worlds {
         let mut material = Material::standard_2d();
@@ -50,21 +55,38 @@ fn build(assets: &Assets) -> Result<Scene> {
         graph[world].set_scale_xyz(60.0, 60.0, 1.0);
         set_layer(graph, world, layer);
     }
-    let pillars = [[-4.0, 2.0], [3.0, 3.0], [5.0, -2.0], [-2.0, -3.5], [-7.0, -1.5]];
-    let pillars = pillars.map(|[x, y]| Wall::through([[x - 0.6, y], [x + 0.6, y]]).with_thickness(1.2));
-    for wall in pillars.into_iter().chain([Wall::room([-12.0, -7.0], [12.0, 7.0])]) {
-        wall.with_plane(Plane::XY).build(graph, walls::default_material());
+    let pillars = [
+        [-4.0, 2.0],
+        [3.0, 3.0],
+        [5.0, -2.0],
+        [-2.0, -3.5],
+        [-7.0, -1.5],
+    ];
+    let pillars =
+        pillars.map(|[x, y]| Wall::through([[x - 0.6, y], [x + 0.6, y]]).with_thickness(1.2));
+    for wall in pillars
+        .into_iter()
+        .chain([Wall::room([-12.0, -7.0], [12.0, 7.0])])
+    {
+        wall.with_plane(Plane::XY)
+            .build(graph, walls::default_material());
     }
     walls::rebuild(graph);
 
     let quad = SurfaceResource::new_embedded(SurfaceData::make_quad(&Matrix4::identity()));
     let window = MeshBuilder::new(BaseBuilder::new().with_name("Light"))
-        .with_surfaces(vec![SurfaceBuilder::new(quad).with_material(screen_texture_material()).build()])
+        .with_surfaces(vec![
+            SurfaceBuilder::new(quad)
+                .with_material(screen_texture_material())
+                .build(),
+        ])
         .with_render_path(RenderPath::Forward)
         .build(graph);
     graph[window].set_position_xyz(0.0, 0.0, -3.0);
     let player = kit::player(graph, Plane::XY);
-    let caster = graph[player].try_get_script_mut::<LightCaster>().ok_or("The kit's player has no caster.")?;
+    let caster = graph[player]
+        .try_get_script_mut::<LightCaster>()
+        .ok_or("The kit's player has no caster.")?;
     (*caster.mesh, *caster.radius, *caster.softness) = (window.to_base(), 8.0, 0.0);
     let camera = kit::camera(graph, Plane::XY);
     add_second_camera(graph, camera.transmute());
@@ -73,5 +95,8 @@ fn build(assets: &Assets) -> Result<Scene> {
 }
 
 fn tour(play: &mut Play, album: &mut Album) -> Result<()> {
-    album.shoot(play.hold(KeyCode::KeyD, seconds(0.3)).step(30), "a-garden-in-the-light")
+    album.shoot(
+        play.hold(KeyCode::KeyD, seconds(0.3)).step(30),
+        "a-garden-in-the-light",
+    )
 }

@@ -4,13 +4,15 @@ use fyrox::{
         color::Color, pool::Handle, reflect::prelude::*, type_traits::prelude::*,
         variable::InheritableVariable, visitor::prelude::*,
     },
+    plugin::error::GameResult,
     scene::node::Node,
-    plugin::error::GameResult, script::{ScriptContext, ScriptTrait},
+    script::{ScriptContext, ScriptTrait},
 };
 use glam::{Mat4, Vec2, Vec3};
 use strum_macros::{AsRefStr, EnumString, VariantNames};
 
-use super::{Lost, Plane, Seen,
+use super::{
+    Lost, Plane, Seen,
     sighting::{CastRay, Sighting, SightingSlot},
 };
 use crate::layers::{LayerId, LayerMask};

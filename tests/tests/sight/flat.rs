@@ -20,9 +20,11 @@ use fyrox::{
         node::Node,
         rigidbody::RigidBodyType,
         tilemap::{
-            TileCollider, TileDefinitionHandle, TileGridMap, TileMap, TileMapBuilder,
-            Tiles,
-            tileset::{TileDefinition, TileSet, TileSetColliderLayer, TileSetPage, TileSetPageSource, TileSetResource},
+            TileCollider, TileDefinitionHandle, TileGridMap, TileMap, TileMapBuilder, Tiles,
+            tileset::{
+                TileDefinition, TileSet, TileSetColliderLayer, TileSetPage, TileSetPageSource,
+                TileSetResource,
+            },
         },
     },
 };

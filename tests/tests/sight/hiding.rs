@@ -128,7 +128,11 @@ fn particles(graph: &mut Graph, base: BaseBuilder, offset: f32) -> Handle<Node> 
         .with_size(2.0)
         .with_color(Color::RED)
         .with_initial_lifetime(100.0);
+    let mut material = Material::standard_particle_system();
+    // Its fade near other surfaces assumes perspective.
+    material.set_property("softBoundarySharpness", 1e6f32);
     ParticleSystemBuilder::new(base)
+        .with_material(MaterialResource::new_embedded(material))
         .with_particles(vec![particle])
         .with_color_over_lifetime_gradient(red)
         .with_playing(false)

@@ -79,13 +79,21 @@ fn the_picture_agrees_with_the_query_and_softness_never_passes_a_wall() {
         let mut play = show(scene);
         let shot = Shot::take(&mut play);
         let fan = play.script("Eye", |it: &mut LightCaster| it.fan().unwrap().clone());
+        let mut outline = Vec::new();
+        fan.outline(0.01, &mut outline);
         let full = shot.light([0.1, 0.0, 0.1]);
         let (mut lit, mut soft, mut dark) = (0, 0, 0);
         for cell in 0..SIDE * SIDE {
             let point = (glam::UVec2::new(cell % SIDE, cell / SIDE).as_vec2() + 0.5) / 16.0 - 6.0;
             let light = shot.light([point.x, 0.0, point.y]);
-            let ring = (0..64)
-                .map(|step| point + glam::Vec2::from_angle(step as f32 / 10.0) * (SOFTNESS + 0.15));
+            let from_edge = outline
+                .iter()
+                .zip(outline.iter().cycle().skip(1))
+                .map(|(a, b)| {
+                    let along = ((point - *a).dot(*b - *a) / a.distance_squared(*b).max(1e-9))
+                        .clamp(0.0, 1.0);
+                    point.distance(a.lerp(*b, along))
+                });
             // The engine's anti-aliasing spreads an edge by a pixel.
             if !fan.is_within(point, 0.13) {
                 assert!(
@@ -93,7 +101,7 @@ fn the_picture_agrees_with_the_query_and_softness_never_passes_a_wall() {
                     "seed {seed}: {point} is hidden, yet has light {light}"
                 );
                 dark += 1;
-            } else if ring.chain([point]).all(|it| fan.contains(it)) {
+            } else if from_edge.into_iter().all(|it| it > SOFTNESS + 0.15) {
                 assert!(
                     light.abs_diff(full) <= 3,
                     "seed {seed}: {point} is seen, yet has light {light} of {full}"

@@ -37,7 +37,12 @@ static ALLOCATOR: Counting = Counting;
 #[test]
 fn a_walking_caster_with_a_guard_and_a_sliding_door_allocates_nothing() {
     let mut scene = yard(LightCaster::default());
-    let walker = eye(&mut scene.graph, "Walker", Vec3::ZERO, LightCaster::default());
+    let walker = eye(
+        &mut scene.graph,
+        "Walker",
+        Vec3::ZERO,
+        LightCaster::default(),
+    );
     let guard = person(&mut scene.graph, "Guard", Vec3::ZERO, LayerId::LIGHT_ONLY);
     let door = wall(&mut scene.graph, "Door", Vec3::ZERO, [1.0, 3.0, 0.1]);
     let mut rounds = Rounds::new(scene);

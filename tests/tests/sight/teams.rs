@@ -87,6 +87,10 @@ fn ghosts_see_everything_and_the_living_never_see_them() {
 fn a_player_with_a_cone_is_drawn_whole() {
     let mut scene = yard(LightCaster::default().with_team(1));
     let player = person(&mut scene.graph, "Player", IN_FRONT, LayerId::LIGHT_ONLY);
-    scene.graph[player].add_script(LightCaster::default().with_cone_angle(60.0).with_near_radius(0.0));
+    scene.graph[player].add_script(
+        LightCaster::default()
+            .with_cone_angle(60.0)
+            .with_near_radius(0.0),
+    );
     assert!(Shot::take(&mut show(scene)).is_red([-3.0, 1.8, -2.2]));
 }

@@ -69,7 +69,13 @@ pub struct Shot {
 impl Shot {
     pub fn take(play: &mut Play) -> Self {
         let (image, node) = (play.screenshot(), play.node("Camera"));
-        let world_to_clip = play.scene(|scene| scene.graph[node].cast::<Camera>().unwrap().view_projection_matrix().to_glam());
+        let world_to_clip = play.scene(|scene| {
+            scene.graph[node]
+                .cast::<Camera>()
+                .unwrap()
+                .view_projection_matrix()
+                .to_glam()
+        });
         if let Some(folder) = std::env::var_os("DUSKLINE_SHOTS") {
             let test = std::thread::current().name().unwrap().replace("::", "-");
             let paths = (0..)
@@ -78,13 +84,16 @@ impl Shot {
                 .save(paths.into_iter().find(|path| !path.exists()).unwrap())
                 .unwrap();
         }
-        Self { image, world_to_clip }
+        Self {
+            image,
+            world_to_clip,
+        }
     }
 
     pub fn color(&self, point: [f32; 3]) -> [u8; 3] {
         let size = Vec2::new(self.image.width() as f32, self.image.height() as f32);
         let clip = self.world_to_clip.project_point3(point.into());
-let pixel = Vec2::new(1.0 + clip.x, 1.0 - clip.y) / 2.0 * size;
+        let pixel = Vec2::new(1.0 + clip.x, 1.0 - clip.y) / 2.0 * size;
         let [red, green, blue, _] = self.image.get_pixel(pixel.x as u32, pixel.y as u32).0;
         [red, green, blue]
     }

@@ -1,11 +1,11 @@
 //! The station: cut the power in the reactor room, and reach the escape pod in the dark.
 
-mod palette;
+pub(super) mod palette;
 mod props;
 mod rooms;
 mod shell;
 mod solids;
-mod textures;
+pub(super) mod textures;
 mod tour;
 
 use super::Demo;

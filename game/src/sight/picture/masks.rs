@@ -42,8 +42,6 @@ use crate::{
     stage::{DrawResult, Frame},
 };
 
-
-
 /// The finest texel, and the most texels along a side.
 const MIN_TEXEL: f32 = 1.0 / 256.0;
 const MAX_SIDE: f32 = 2048.0;
@@ -111,7 +109,8 @@ impl Masks {
             .fans
             .iter()
             .map(bounds)
-            .fold(Region::default(), Region::union).intersection(on_screen);
+            .fold(Region::default(), Region::union)
+            .intersection(on_screen);
         for mask in [&mut self.sight, &mut self.glow] {
             mask.fans
                 .retain(|fan| !bounds(fan).intersection(region).is_empty());

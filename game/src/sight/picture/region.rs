@@ -48,7 +48,7 @@ impl Region {
         eye: f32,
     ) -> Self {
         let slab = if plane == Plane::XZ { SLAB_XZ } else { SLAB_XY };
-let mut region = Self::default();
+        let mut region = Self::default();
         for camera in cameras
             .iter()
             .filter_map(|it| graph[*it].cast::<Camera>())

@@ -106,7 +106,8 @@ impl Footprint {
             // It turns to face the camera, so it can reach this far in any direction.
             let centre = transform.w_axis.truncate();
             let reach = sprite.size() / 2.0;
-self.points.extend(box_corners(centre - reach, centre + reach));
+            self.points
+                .extend(box_corners(centre - reach, centre + reach));
         } else if has_geometry(node) {
             let flat = if node.cast::<Rectangle>().is_some() {
                 Vec3::new(1.0, 1.0, 0.0)
