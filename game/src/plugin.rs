@@ -38,7 +38,8 @@ impl Plugin for Duskline {
         let scripts = &context.serialization_context.script_constructors;
         crate::kit::register(scripts);
         crate::grounding::register(scripts);
-        crate::baked::register(scripts, context.resource_manager);
+        crate::baked::register(scripts);
+        crate::baked::register_loader(context.resource_manager);
         crate::layers::register(scripts);
         crate::scanline::register(scripts);
         crate::searchlight::register(scripts);

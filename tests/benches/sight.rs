@@ -17,11 +17,7 @@ use duskline::{
 use duskline_sight::{Viewer, Walls};
 use duskline_tests::{rounds::Rounds, set::*};
 use fyrox::{
-    core::{
-        color::Color,
-        log::{Log, MessageKind},
-        pool::Handle,
-    },
+    core::{color::Color, log::Log, pool::Handle},
     scene::{
         Scene,
         camera::Projection,
@@ -36,7 +32,7 @@ use glam::{Vec2, Vec3};
 const ROOM: f32 = 10.0;
 
 fn main() {
-    Log::set_verbosity(MessageKind::Error);
+    Log::set_log_info(false);
     let wants = |half: &str| {
         std::env::args().all(|it| it == half || !["logic", "picture"].contains(&it.as_str()))
     };

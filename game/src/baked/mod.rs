@@ -65,11 +65,14 @@ pub mod tooling {
     };
 }
 
-pub(crate) fn register(scripts: &ScriptConstructorContainer, resources: &ResourceManager) {
+pub(crate) fn register(scripts: &ScriptConstructorContainer) {
     scripts
         .add::<Lightmaps>("Lightmaps")
         .add::<BakedObject>("Baked Object")
         .add::<BakedLight>("Baked Light");
+}
+
+pub(crate) fn register_loader(resources: &ResourceManager) {
     BakeFile::register(resources);
 }
 

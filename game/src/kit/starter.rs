@@ -51,7 +51,9 @@ pub fn starter_level(graph: &mut Graph, plane: Plane) -> Handle<Node> {
         .with_color(Color::opaque(255, 244, 226))
         .with_intensity(1.5)
         .with_scatter_enabled(false);
-    let sun = DirectionalLightBuilder::new(light).build(graph).to_base::<Node>();
+    let sun = DirectionalLightBuilder::new(light)
+        .build(graph)
+        .to_base::<Node>();
     graph[sun]
         .set_rotation(standing_on(plane) * UnitQuaternion::from_euler_angles(-0.35, 0.0, 0.3));
     parts.extend([player(graph, plane), camera(graph, plane), guard, goal, sun]);

@@ -84,11 +84,16 @@ impl RayCaster {
 
 /// Whether `node` is a 3D or 2D collider, and no sensor.
 pub(super) fn is_solid_collider(node: &Node) -> bool {
+    is_sensor(node) == Some(false)
+}
+
+/// Whether `node` is a sensor, if it is a 3D or 2D collider.
+pub(super) fn is_sensor(node: &Node) -> Option<bool> {
     match node.cast::<Collider>() {
-        Some(collider) => !collider.is_sensor(),
+        Some(collider) => Some(collider.is_sensor()),
         None => node
             .cast::<dim2::collider::Collider>()
-            .is_some_and(|it| !it.is_sensor()),
+            .map(|it| it.is_sensor()),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use fyrox::{
     core::{log::Log, pool::Handle},
-    fxhash::FxHashMap,
+    fxhash::{FxHashMap, hash64},
     renderer::SceneRenderPassContext,
     scene::{Scene, graph::Graph, node::Node},
     script::ScriptMessageSender,
@@ -23,7 +23,7 @@ use super::{
 use crate::{
     convert::ToGlam,
     layers::{LayerId, LayerMask, LayerRule, Layers, TeamMask},
-    stage::{DrawResult, Feature, Frame, Host, Tick},
+    stage::{Census, DrawResult, Feature, Frame, Host, Tick},
 };
 
 /// Fewer casters than this are done sooner than other threads can be woken.
@@ -37,6 +37,8 @@ pub(crate) struct Vision {
     blockers: Blockers,
     slices: Slices,
     targets: Targets,
+    /// A hash of all that the last survey depended on.
+    surveyed: u64,
     audience: Audience,
     /// The enabled casters' sightings, out of their scripts for the length of a round.
     #[expect(clippy::vec_box, reason = "the boxes go back into the scripts")]
@@ -59,6 +61,10 @@ pub(crate) struct Vision {
 }
 
 impl Feature for Vision {
+    fn read_census(&mut self, graph: &Graph, census: &Census) {
+        self.roll.read(graph, census);
+    }
+
     fn update(&mut self, scene: &mut Scene, tick: &Tick) {
         self.run_round(&mut scene.graph, tick.host);
         if let Some(messages) = tick.messages {
@@ -69,36 +75,33 @@ impl Feature for Vision {
 
     fn dress(&mut self, scene: &mut Scene, frame: &mut Frame) -> DrawResult {
         // The graph has moved since `update`, and the picture must match it to the pixel.
-        let is_used = self.run_round(&mut scene.graph, frame.host);
-        self.picture.rest();
-        let mut result = Ok(());
-        if is_used {
-            let script = self
-                .roll
-                .view
-                .and_then(|it| scene.graph[it].try_get_script::<SightView>());
-            let fog_holder = script
-                .filter(|_| frame.host == Host::Game)
-                .unwrap_or(&self.own_view);
-            let subject = Subject {
-                roll: &self.roll,
-                layers: &self.layers,
-                survey: &self.targets.survey,
-                audience: &self.audience,
-                sightings: &self.sightings,
-                fan_revision: self.fan_revision,
-                is_dimmed: self.has_had_casters && frame.host == Host::Game
-                    || !self.roll.casters.is_empty()
-                    || script.is_some(),
-            };
-            result = self.picture.paint(
-                &scene.graph,
-                &subject,
-                (script.unwrap_or(&self.own_view), fog_holder),
-                frame,
-            );
-            self.picture.dress(scene, &subject, frame);
-        }
+        self.run_round(&mut scene.graph, frame.host);
+
+        let script = self
+            .roll
+            .view
+            .and_then(|it| scene.graph[it].try_get_script::<SightView>());
+        let fog_holder = script
+            .filter(|_| frame.host == Host::Game)
+            .unwrap_or(&self.own_view);
+        let subject = Subject {
+            roll: &self.roll,
+            layers: &self.layers,
+            survey: &self.targets.survey,
+            audience: &self.audience,
+            sightings: &self.sightings,
+            fan_revision: self.fan_revision,
+            is_dimmed: self.has_had_casters && frame.host == Host::Game
+                || !self.roll.casters.is_empty()
+                || script.is_some(),
+        };
+        let result = self.picture.paint(
+            &scene.graph,
+            &subject,
+            (script.unwrap_or(&self.own_view), fog_holder),
+            frame,
+        );
+        self.picture.dress(scene, &subject, frame);
         self.return_sightings(&mut scene.graph);
         result
     }
@@ -113,11 +116,7 @@ impl Feature for Vision {
 }
 
 impl Vision {
-    /// Returns whether the scene uses sight at all.
-    fn run_round(&mut self, graph: &mut Graph, host: Host) -> bool {
-        if !self.roll.call(graph) && !self.has_had_casters {
-            return false;
-        }
+    fn run_round(&mut self, graph: &mut Graph, host: Host) {
         self.has_had_casters |= !self.roll.casters.is_empty();
         let layers = self
             .roll
@@ -129,13 +128,13 @@ impl Vision {
             self.layers = layers.clone();
         }
 
-        self.take_sightings(graph);
+        let shafts = self.take_sightings(graph);
         let wall_layers = LayerMask(
             self.sightings
                 .iter()
                 .fold(0, |all, it| all | it.outlook.walls.0),
         );
-        self.survey(graph, wall_layers);
+        self.survey(graph, wall_layers, shafts);
         self.overlap_walls(graph, wall_layers);
         self.find_fans(graph);
         self.find_targets(graph, layers_changed);
@@ -153,10 +152,11 @@ impl Vision {
         );
         self.update_followers(graph);
         self.explore(graph, host);
-        true
     }
 
-    fn take_sightings(&mut self, graph: &mut Graph) {
+    /// Returns a hash of the casters' meshes.
+    fn take_sightings(&mut self, graph: &mut Graph) -> u64 {
+        let mut shafts = 0;
         for &handle in &self.roll.casters {
             let node = &mut graph[handle];
             let (transform, is_enabled) = (
@@ -166,6 +166,7 @@ impl Vision {
             let Some(caster) = node.try_get_script_mut::<LightCaster>() else {
                 continue;
             };
+            shafts = hash64(&(shafts, *caster.mesh));
             let (known, outlook) = (caster.sighting.0.take(), caster.outlook(&transform));
             if is_enabled && outlook.is_valid() {
                 let mut sighting = known.filter(|it| it.node == handle).unwrap_or_default();
@@ -181,6 +182,7 @@ impl Vision {
                 ));
             }
         }
+        shafts
     }
 
     fn return_sightings(&mut self, graph: &mut Graph) {
@@ -191,7 +193,7 @@ impl Vision {
         }
     }
 
-    fn survey(&mut self, graph: &Graph, wall_layers: LayerMask) {
+    fn survey(&mut self, graph: &Graph, wall_layers: LayerMask, shafts: u64) {
         // Walls that are always shown are many, and nobody waits to hear of them.
         let is_plain = |layer| self.layers.showing(layer) == (LayerRule::Always, TeamMask::ALL);
         let plain_walls = LayerMask::of(|layer| {
@@ -203,9 +205,18 @@ impl Vision {
         let root = graph.get_root();
         let is_wanted =
             |node| self.owners.contains_key(&node) || node == root && !is_plain(LayerId::DEFAULT);
-        self.targets
-            .survey
-            .walk(graph, (root, LayerId::DEFAULT), plain_walls, is_wanted);
+        let inputs = hash64(&(
+            self.roll.revision,
+            plain_walls,
+            is_wanted(root),
+            &self.roll.followers,
+            shafts,
+        ));
+        if std::mem::replace(&mut self.surveyed, inputs) != inputs {
+            self.targets
+                .survey
+                .walk(graph, (root, LayerId::DEFAULT), plain_walls, is_wanted);
+        }
         self.targets.measure(graph);
     }
 

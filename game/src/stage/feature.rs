@@ -4,11 +4,11 @@ use fyrox::{
     asset::manager::ResourceManager,
     graphics::error::FrameworkError,
     renderer::{Renderer, SceneRenderPassContext},
-    scene::Scene,
+    scene::{Scene, graph::Graph},
     script::ScriptMessageSender,
 };
 
-use super::Wardrobe;
+use super::{Census, Wardrobe};
 
 /// The outcome of a step of drawing. An error is logged once; it never stops the game.
 pub type DrawResult = Result<(), FrameworkError>;
@@ -53,6 +53,9 @@ pub struct Frame<'a> {
 
 /// One technique's run-time state in one scene.
 pub trait Feature: Any {
+    /// Comes before each [`Self::update`] and [`Self::dress`].
+    fn read_census(&mut self, _graph: &Graph, _census: &Census) {}
+
     /// A step of logic, before the scene's scripts. It runs without graphics too.
     fn update(&mut self, _scene: &mut Scene, _tick: &Tick) {}
 

@@ -8,27 +8,34 @@
 //! 3. The engine draws, and calls each feature's passes.
 //! 4. [`Stages::undress`]: the scene is the user's own again.
 
+mod cast;
+mod census;
 mod feature;
 mod fields;
 mod stages;
 mod wardrobe;
 mod wraps;
 
+pub use census::Census;
 pub use feature::{DrawResult, Feature, Frame, Host, Tick};
 pub use stages::Stages;
 pub use wardrobe::Wardrobe;
 
+use crate::{baked, grounding, layers, scanline, searchlight, sight};
+use cast::Member;
+
 /// A scene's features. They update and dress from first to last, so those after sight know what it
-/// hid. They draw from last to first, so sight dims what those after it drew.
-fn features() -> Vec<Box<dyn Feature>> {
+/// hid. In each hook they draw from last to first, so sight dims the scanline and the baked light.
+/// The searchlight and grounding draw in the later hook, and so over the dimming.
+fn features() -> Vec<Member> {
     vec![
-        // Over the dimmed picture.
-        Box::new(crate::sight::Vision::default()),
-        // These two draw after tone mapping, and so over the dimming after all.
-        Box::new(crate::searchlight::Searchlights::default()),
-        Box::new(crate::grounding::Grounding::default()),
-        // Under it.
-        Box::new(crate::scanline::Scanlines::default()),
-        Box::new(crate::baked::Baking::default()),
+        Member::of::<sight::Vision>(|scripts| {
+            layers::register(scripts);
+            sight::register(scripts);
+        }),
+        Member::of::<searchlight::Searchlights>(searchlight::register),
+        Member::of::<grounding::Grounding>(grounding::register),
+        Member::of::<scanline::Scanlines>(scanline::register),
+        Member::of::<baked::Baking>(baked::register),
     ]
 }

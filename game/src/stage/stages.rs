@@ -1,10 +1,4 @@
-use std::{
-    any::{Any, TypeId},
-    cell::RefCell,
-    collections::HashSet,
-    fmt,
-    rc::Rc,
-};
+use std::{any::TypeId, cell::RefCell, collections::HashSet, fmt, rc::Rc};
 
 use fyrox::{
     asset::manager::ResourceManager,
@@ -15,7 +9,7 @@ use fyrox::{
     scene::{Scene, SceneContainer},
 };
 
-use super::{DrawResult, Feature, Frame, Host, Tick, Wardrobe};
+use super::{DrawResult, Feature, Frame, Host, Tick, Wardrobe, cast::Cast};
 
 /// The features of every scene, and the one render pass that draws them.
 #[derive(Default)]
@@ -27,21 +21,12 @@ struct Pass {
     logged: HashSet<String>,
 }
 
+#[derive(Default)]
 struct Stage {
-    features: Vec<Box<dyn Feature>>,
+    cast: Cast,
     wardrobe: Wardrobe,
     /// While it is dressed, how many debug lines the scene had of its own.
     own_lines: Option<usize>,
-}
-
-impl Default for Stage {
-    fn default() -> Self {
-        Self {
-            features: super::features(),
-            wardrobe: Wardrobe::default(),
-            own_lines: None,
-        }
-    }
 }
 
 impl fmt::Debug for Stages {
@@ -53,14 +38,10 @@ impl fmt::Debug for Stages {
 impl Stages {
     /// Runs a step of logic on an undressed scene.
     pub fn update(&self, handle: Handle<Scene>, scene: &mut Scene, tick: &Tick) {
-        for feature in &mut self
-            .0
-            .borrow_mut()
-            .scenes
-            .entry(handle)
-            .or_default()
-            .features
-        {
+        let mut pass = self.0.borrow_mut();
+        let cast = &mut pass.scenes.entry(handle).or_default().cast;
+        cast.call(&mut scene.graph, tick.host);
+        for feature in cast.awake() {
             feature.update(scene, tick);
         }
     }
@@ -78,6 +59,7 @@ impl Stages {
         self.install(renderer);
         let Pass { scenes, logged } = &mut *self.0.borrow_mut();
         let stage = scenes.entry(handle).or_default();
+        stage.cast.call(&mut scene.graph, host);
         stage.own_lines = Some(scene.drawing_context.lines.len());
         let target = scene.rendering_options.render_target.as_ref();
         let target_size =
@@ -89,7 +71,7 @@ impl Stages {
             renderer,
             wardrobe: &mut stage.wardrobe,
         };
-        for feature in &mut stage.features {
+        for feature in stage.cast.awake() {
             log_once(logged, feature.dress(scene, &mut frame));
         }
         stage.wardrobe.put_on(&mut scene.graph);
@@ -117,10 +99,7 @@ impl Stages {
         visit: impl FnOnce(&mut F) -> R,
     ) -> Option<R> {
         let mut pass = self.0.borrow_mut();
-        let mut features = pass.scenes.get_mut(&scene)?.features.iter_mut();
-        features
-            .find_map(|feature| (&mut **feature as &mut dyn Any).downcast_mut())
-            .map(visit)
+        pass.scenes.get_mut(&scene)?.cast.find().map(visit)
     }
 
     /// Calls `visit` with a scene's feature of type `F`, which is added before all the others if
@@ -132,20 +111,16 @@ impl Stages {
     ) {
         if self.with_feature(scene, |_: &mut F| ()).is_none() {
             let mut pass = self.0.borrow_mut();
-            pass.scenes
-                .entry(scene)
-                .or_default()
-                .features
-                .insert(0, Box::new(F::default()));
+            pass.scenes.entry(scene).or_default().cast.add_first::<F>();
         }
         self.with_feature(scene, visit);
     }
 
     /// Whether any feature of a scene [is animating](Feature::is_animating).
     pub fn is_animating(&self, scene: Handle<Scene>) -> bool {
-        let pass = self.0.borrow();
-        let stage = pass.scenes.get(&scene);
-        stage.is_some_and(|stage| stage.features.iter().any(|it| it.is_animating()))
+        let mut pass = self.0.borrow_mut();
+        let stage = pass.scenes.get_mut(&scene);
+        stage.is_some_and(|stage| stage.cast.awake().any(|it| it.is_animating()))
     }
 
     /// Starts afresh with an undressed scene whose contents were replaced under the same handle.
@@ -156,7 +131,7 @@ impl Stages {
     /// Drops every feature's GPU objects.
     pub fn forget_graphics(&self) {
         for stage in self.0.borrow_mut().scenes.values_mut() {
-            for feature in &mut stage.features {
+            for feature in stage.cast.awake() {
                 feature.forget_graphics();
             }
         }
@@ -183,9 +158,9 @@ impl Pass {
             && stage.own_lines.is_some()
             && ctx.observer.reflection_probe_data.is_none()
         {
-            for feature in stage.features.iter_mut().rev() {
+            for feature in stage.cast.awake().rev() {
                 // The executor unwraps an error from a pass, so none may get out.
-                log_once(&mut self.logged, hook(&mut **feature, &mut ctx));
+                log_once(&mut self.logged, hook(feature, &mut ctx));
             }
         }
         Ok(RenderPassStatistics::default())

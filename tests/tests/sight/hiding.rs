@@ -130,7 +130,7 @@ fn particles(graph: &mut Graph, base: BaseBuilder, offset: f32) -> Handle<Node> 
         .with_initial_lifetime(100.0);
     let mut material = Material::standard_particle_system();
     // Its fade near other surfaces assumes perspective.
-    material.set_property("softBoundarySharpness", 1e6f32);
+    material.set_property("softBoundarySharpnessFactor", 1e6f32);
     ParticleSystemBuilder::new(base)
         .with_material(MaterialResource::new_embedded(material))
         .with_particles(vec![particle])

@@ -225,6 +225,18 @@ fn walls_can_move_change_layer_come_and_go_during_play() {
     assert!(sees_point(play.step(1), "Eye", behind));
     play.scene(|scene| wall(&mut scene.graph, "New", [-2.0, 1.0, 3.0], [2.0, 2.0, 0.2]));
     assert!(!sees_point(play.step(1), "Eye", behind));
+    let set_sensor = |play: &mut Play, is_sensor| {
+        let body = play.node("New");
+        play.scene(|scene| {
+            let collider = scene.graph[body].children()[1];
+            scene.graph[collider]
+                .cast_mut::<Collider>()
+                .unwrap()
+                .set_is_sensor(is_sensor)
+        });
+        sees_point(play.step(1), "Eye", behind)
+    };
+    assert!(set_sensor(&mut play, true) && !set_sensor(&mut play, false));
     remove(&mut play, "New");
     assert!(sees_point(&mut play, "Eye", behind));
 }

@@ -66,11 +66,6 @@ pub(super) struct Picture {
 }
 
 impl Picture {
-    /// Draws nothing until [`Self::paint`] says otherwise.
-    pub(super) fn rest(&mut self) {
-        self.dimming = None;
-    }
-
     /// Draws the masks. `fog_holder` has the memories that go with the settings in `view`.
     pub(super) fn paint(
         &mut self,
@@ -79,6 +74,7 @@ impl Picture {
         (view, fog_holder): (&SightView, &SightView),
         frame: &mut Frame,
     ) -> DrawResult {
+        self.dimming = None;
         if !shows_sight(frame.host) {
             return Ok(());
         }

@@ -36,7 +36,7 @@ struct SweepEntry {
 }
 
 impl Targets {
-    /// Finds where the parts of a fresh survey are.
+    /// Finds where the survey's parts are.
     pub(super) fn measure(&mut self, graph: &Graph) {
         let Self {
             survey,
@@ -45,7 +45,7 @@ impl Targets {
             sweep,
             ..
         } = self;
-        self.has_changed = survey.has_changed;
+        self.has_changed = std::mem::take(&mut survey.has_changed);
         footprints.resize_with(survey.parts.len(), Footprint::default);
         for (part, footprint) in survey.parts.iter().zip(footprints.iter_mut()) {
             self.has_changed |= footprint.measure(graph, part.node);

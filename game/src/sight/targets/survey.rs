@@ -8,7 +8,7 @@ use crate::{
     layers::{LayerId, LayerMask, OnLayer},
     sight::{
         FollowOwner, LightCaster,
-        physics::{body_type, is_solid_collider},
+        physics::{body_type, is_sensor},
     },
 };
 
@@ -64,7 +64,7 @@ pub(in crate::sight) struct Survey {
     pub objects: Vec<Object>,
     pub parts: Vec<Part>,
     pub extras: Vec<(Handle<Node>, Role)>,
-    /// Every collider that is no sensor.
+    /// Every collider. Sensors too, since one can stop being a sensor at any time.
     pub colliders: Vec<(Handle<Node>, LayerId)>,
     /// Every caster, with the object that it belongs to.
     casters: Vec<(Handle<Node>, Option<u32>)>,
@@ -166,12 +166,13 @@ impl Survey {
         if is_caster {
             self.casters.push((handle, here.object));
         }
-        if is_solid_collider(node) {
+        if let Some(is_sensor) = is_sensor(node) {
             self.colliders.push((handle, here.layer));
-            self.stand_ins.extend(here.object.map(|object| Part {
-                node: handle,
-                object,
-            }));
+            self.stand_ins
+                .extend(here.object.filter(|_| !is_sensor).map(|object| Part {
+                    node: handle,
+                    object,
+                }));
         } else if let Some(follower) = here.follower {
             self.extras.push((handle, Role::Follows(follower)));
         } else if let Some(object) = here.object.filter(|_| node.global_visibility()) {

@@ -7,7 +7,10 @@ use super::{
     colliders::{Stamp, solid_of},
     solid::Solid,
 };
-use crate::layers::{LayerId, LayerMask};
+use crate::{
+    layers::{LayerId, LayerMask},
+    sight::physics::is_solid_collider,
+};
 
 /// The physics learns of a new collider up to two frames late, and a frame has up to two rounds.
 const ROUNDS_UNTIL_PHYSICS_KNOWS: u64 = 4;
@@ -80,7 +83,7 @@ impl Blockers {
         let Some(stamp) = Stamp::of(graph, node) else {
             return false;
         };
-        let solid = solid_of(graph, node);
+        let solid = solid_of(graph, node).filter(|_| is_solid_collider(node));
         let mut is_broken = false;
         if let Some(solid) = &solid {
             solid.for_each_point(|point| is_broken |= !point.is_finite());

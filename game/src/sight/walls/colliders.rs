@@ -24,7 +24,11 @@ use glam::{Affine3A, Mat3, Mat4, Vec2, Vec3, Vec3Swizzles};
 use super::solid::{Knife, Solid, circle, ring};
 use crate::{
     convert::{ToFyrox, ToGlam},
-    sight::{Plane, hull::convex_hull, physics::body_type},
+    sight::{
+        Plane,
+        hull::convex_hull,
+        physics::{body_type, is_sensor},
+    },
 };
 
 type Shape2D = dim2::collider::ColliderShape;
@@ -33,6 +37,7 @@ type Shape2D = dim2::collider::ColliderShape;
 pub(super) struct Stamp {
     transform: Mat4,
     shape: Shape,
+    is_sensor: bool,
     sources: u64,
 }
 
@@ -49,6 +54,7 @@ impl Stamp {
         };
         Some(Self {
             transform: node.global_transform().to_glam(),
+            is_sensor: is_sensor(node)?,
             sources: shape.hash_sources(graph),
             shape,
         })
@@ -58,10 +64,10 @@ impl Stamp {
         let same_shape = match &self.shape {
             Shape::Solid(shape) => node
                 .cast::<Collider>()
-                .is_some_and(|it| it.shape() == shape),
+                .is_some_and(|it| it.shape() == shape && it.is_sensor() == self.is_sensor),
             Shape::Flat(shape) => node
                 .cast::<dim2::collider::Collider>()
-                .is_some_and(|it| it.shape() == shape),
+                .is_some_and(|it| it.shape() == shape && it.is_sensor() == self.is_sensor),
         };
         same_shape
             && self.transform == node.global_transform().to_glam()
