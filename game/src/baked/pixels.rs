@@ -54,6 +54,23 @@ pub fn thumbnail(texture: &Texture, side: u32) -> Option<(UVec2, Vec<Vec3>)> {
     Some((size, grid(size).map(mean).collect::<Option<_>>()?))
 }
 
+/// The mean bytes of the top `share` of a texture, from a few of its texels.
+pub(super) fn mean_srgb(texture: &Texture, share: f32) -> Option<Vec3> {
+    const TAPS: usize = 6;
+    let size = texture.kind().rectangle_size()?;
+    let place = |tap: usize, length: f32| ((tap as f32 + 0.5) / TAPS as f32 * length) as usize;
+    let taps = (0..TAPS * TAPS).map(|tap| {
+        let (x, y) = (
+            place(tap % TAPS, size.x as f32),
+            place(tap / TAPS, size.y as f32 * share),
+        );
+        Some(Vec3::from_array(
+            texel(texture, size.x as usize, x, y)?.map(f32::from),
+        ))
+    });
+    Some(taps.sum::<Option<Vec3>>()? / (TAPS * TAPS) as f32)
+}
+
 fn texel(texture: &Texture, width: usize, x: usize, y: usize) -> Option<[u8; 3]> {
     let kind = texture.pixel_kind();
     let block = |length: usize| {

@@ -3,7 +3,7 @@
 use fyrox::scene::{EnvironmentLightingSource, Scene, skybox::SkyBox};
 use glam::Vec3;
 
-use super::pixels::thumbnail;
+use super::pixels::{mean_srgb, to_linear};
 use crate::convert::linear_rgb;
 
 /// The radiance of a uniform sky that lights a floor as the scene's skybox or ambient colour does.
@@ -21,15 +21,14 @@ pub(super) fn environment(scene: &Scene) -> Vec3 {
 }
 
 /// A floor gets 55% of its light from a cube's top, and the rest from the sides' upper halves.
+/// The engine takes this mean of sRGB values and only then makes it linear, so this does too.
 fn from_above(sky: &SkyBox) -> Vec3 {
     let sides = [sky.left(), sky.right(), sky.front(), sky.back()];
-    let sides = sides.map(|side| (side, 0.45 / 4.0, 2)).into_iter();
-    sides
-        .chain([(sky.top(), 0.55, 1)])
-        .filter_map(|(face, weight, part)| {
-            let (_, colours) = thumbnail(face?.state().data_ref()?, 2)?;
-            let seen = &colours[..colours.len().div_ceil(part)];
-            Some(seen.iter().sum::<Vec3>() * weight / seen.len().max(1) as f32)
-        })
-        .sum()
+    let sides = sides.map(|side| (side, 0.45 / 4.0, 0.5)).into_iter();
+    let means = sides
+        .chain([(sky.top(), 0.55, 1.0)])
+        .filter_map(|(face, weight, height)| {
+            Some(mean_srgb(face?.state().data_ref()?, height)? * weight)
+        });
+    to_linear(means.sum::<Vec3>().round().to_array().map(|v| v as u8))
 }

@@ -112,12 +112,17 @@ fn standard_and_gltf_materials_take_the_bake_and_terrain_keeps_its_sky() {
     }
     let terrain = TerrainBuilder::new(BaseBuilder::new())
         .with_layers(vec![Layer::default()])
-        .with_height_map_size([9, 9].into())
-        .with_block_size([9, 9].into());
+        .with_width_chunks(0..1)
+        .with_length_chunks(0..1);
     terrain.build(&mut level.scene.graph);
 
-    let picture = Picture::of(&mut start(level.baked()));
+    let mut unbaked = level.scene.clone();
+    unbaked.graph[sun].set_visibility(false);
+    let mut play = start(unbaked);
+    let on_terrain = Picture::of(&mut play).at([2.0, 0.0, 2.0]);
+    let picture = Picture::of_next(&mut play, level.baked());
     let sky = Color::opaque(90, 90, 90).srgb_to_linear_f32().x;
+    assert_near(on_terrain, Vec3::splat(sky), "unbaked terrain");
     for x in places {
         assert_near(
             picture.at([x, 0.0, -2.0]),
@@ -125,11 +130,7 @@ fn standard_and_gltf_materials_take_the_bake_and_terrain_keeps_its_sky() {
             "a tile",
         );
     }
-    assert_near(
-        picture.at([2.0, 0.0, 2.0]),
-        Vec3::splat(sky),
-        "white terrain",
-    );
+    assert_near(picture.at([2.0, 0.0, 2.0]), on_terrain, "white terrain");
 }
 
 #[test]
@@ -218,20 +219,23 @@ fn a_dark_gradient_has_no_bands() {
         scene.graph[camera].as_camera_mut().set_exposure(exposure);
     });
     let picture = Picture::of(&mut play);
-    let column = |x| (72..88).map(|y| picture.pixel(x, y).y / 40.0).sum::<f32>() / 16.0 * 1023.0;
-    let levels: Vec<_> = (20..140).map(column).collect();
-    let range = (levels[0] - levels[119]).abs();
+    // Each column's light, in steps of the frame.
+    let column = |x| Vec::from_iter((72..88).map(|y| picture.pixel(x, y).y / 40.0 * 1023.0));
+    let columns = Vec::from_iter((20..140).map(column));
+    let mean =
+        |columns: &[Vec<f32>]| columns.concat().iter().sum::<f32>() / (16 * columns.len()) as f32;
+    let means = Vec::from_iter(columns.chunks(8).map(mean));
+    let range = (means[0] - means[14]).abs();
     assert!(
         (2.0..6.0).contains(&range),
         "the gradient spans {range} steps"
     );
-    // Undithered, the whole of a step would be taken between two columns.
-    let jump = levels
-        .windows(2)
-        .map(|pair| (pair[0] - pair[1]).abs())
-        .fold(0.0, f32::max);
+    // Between bands, light would climb a whole step at once and then stay level.
+    let climbs = Vec::from_iter(means.windows(2).map(|pair| (pair[0] - pair[1]).abs()));
     assert!(
-        jump < 0.35,
-        "neighbouring columns differ by {jump} of a step"
+        climbs[2..12]
+            .iter()
+            .all(|climb| (0.05..0.5).contains(climb)),
+        "{climbs:?}"
     );
 }

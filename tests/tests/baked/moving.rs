@@ -34,11 +34,11 @@ fn sunny() -> (Level, Vec3) {
 fn moving_and_skinned_meshes_take_probe_light_and_leave_no_shadow() {
     let (mut level, lit) = sunny();
     level.mover("Crate", [2.0, 1.0, 2.0], [1.0; 3]);
-    level.skinned([-2.0, 1.0, 2.0], 1.0);
+    level.skinned([-2.0, 2.0, 2.0], 1.0);
     let mut play = start(level.baked());
     let picture = Picture::of(play.teleport("Crate", [2.0, 1.0, -2.0]));
     assert_near(picture.at([2.0, 1.5, -2.0]), lit, "the crate");
-    assert_near(picture.at([-2.0, 1.5, 2.0]), lit, "the skinned mesh");
+    assert_near(picture.at([-2.0, 2.5, 2.0]), lit, "the skinned mesh");
     assert_near(picture.at([2.0, 0.0, 2.0]), lit, "where the crate stood");
     assert_near(picture.at([-1.7, 0.0, 1.7]), lit, "under the skinned mesh");
 }
