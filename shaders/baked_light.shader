@@ -89,7 +89,7 @@
                     // The engine multiplies this light and the sky's reflection by occlusion. Moving
                     // the light's level into occlusion fades the reflection where the bake is dark,
                     // and gives dark light all ten bits.
-                    float level = dusklinePeak(light) / clamp(dusklineBaked.environment, 1e-3, 1.0);
+                    float level = dusklinePeak(light) / clamp(dusklineBaked.environment, 0.05, 1.0);
                     level = clamp(ceil(level * 255.0), 1.0, 255.0) / 255.0;
                     outMaterial.z = level;
                     outAmbient.rgb = light / level;

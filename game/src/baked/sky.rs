@@ -20,11 +20,12 @@ pub(super) fn environment(scene: &Scene) -> Vec3 {
     }
 }
 
-/// A floor gets 55% of its light from a cube's top, and the rest from the sides' upper halves.
+/// A floor gets 55% of its light from a cube's top, and most of the rest from the top 42% of its
+/// sides.
 /// The engine takes this mean of sRGB values and only then makes it linear, so this does too.
 fn from_above(sky: &SkyBox) -> Vec3 {
     let sides = [sky.left(), sky.right(), sky.front(), sky.back()];
-    let sides = sides.map(|side| (side, 0.45 / 4.0, 0.5)).into_iter();
+    let sides = sides.map(|side| (side, 0.45 / 4.0, 0.42)).into_iter();
     let means = sides
         .chain([(sky.top(), 0.55, 1.0)])
         .filter_map(|(face, weight, height)| {

@@ -192,7 +192,7 @@ fn the_sky_counts_once_and_not_at_all_in_a_sealed_room() {
     let baked = Picture::of_next(&mut play, open().baked()).at([1.0, 0.0, 1.0]);
     // The engine averages the sky in sRGB and with few samples, so its own figure is rough.
     assert!(
-        (0.85..1.2).contains(&(baked.y / unbaked.y)),
+        (0.85..1.15).contains(&(baked.y / unbaked.y)),
         "{baked} {unbaked}"
     );
 
@@ -217,6 +217,13 @@ fn a_dark_gradient_has_no_bands() {
     play.scene(|scene| {
         let exposure = fyrox::scene::camera::Exposure::Manual(40.0);
         scene.graph[camera].as_camera_mut().set_exposure(exposure);
+    });
+    play.context(|context, _| {
+        let renderer = &mut context.graphics_context.as_initialized_mut().renderer;
+        let mut settings = renderer.get_quality_settings();
+        // At this exposure it would take the dither for edges.
+        settings.fxaa = false;
+        renderer.set_quality_settings(&settings).unwrap();
     });
     let picture = Picture::of(&mut play);
     // Each column's light, in steps of the frame.
