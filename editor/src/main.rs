@@ -29,7 +29,7 @@ enum Job {
 fn main() -> ExitCode {
     let arguments = Arguments::parse();
     let outcome = match arguments.job {
-        Some(Job::Bake(request)) => bake(&request),
+        Some(Job::Bake(_)) => bake(),
         None => edit(arguments.scene),
     };
     match outcome {
@@ -41,12 +41,14 @@ fn main() -> ExitCode {
     }
 }
 
-fn bake(request: &bake::Request) -> Result<(), String> {
+/// An editor that is never run opens no window.
+fn bake() -> Result<(), String> {
     Log::set_log_info(false);
     Log::set_log_warning(false);
     let mut editor = Editor::new(None);
     duskline_editor::install(&mut editor);
-    bake::bake_file(&editor.engine, request).map_err(|error| error.to_string())
+    bake::run_if_asked(&editor);
+    Ok(())
 }
 
 fn edit(scene: Option<PathBuf>) -> Result<(), String> {

@@ -62,10 +62,15 @@ pub fn run_if_asked(editor: &Editor) {
 
 /// Bakes a scene file with the scripts that `engine` knows, and saves it. Until the last step,
 /// which is atomic, the scene and its earlier bakes stay as they were.
-pub fn bake_file(engine: &Engine, request: &Request) -> Result<(), Error> {
+fn bake_file(engine: &Engine, request: &Request) -> Result<(), Error> {
     let (path, resources) = (&request.scene, &engine.resource_manager);
     let (mut scene, original) = load(engine, path)?;
-    let earlier = Lightmaps::find(&scene.graph).map(|(_, found)| found.bakes.to_vec());
+    let earlier = Lightmaps::find(&scene.graph)
+        .into_iter()
+        .flat_map(|(_, it)| it.bakes.iter());
+    let earlier: Vec<_> = earlier
+        .filter_map(|bake| store::file_of(resources, bake))
+        .collect();
 
     bake_each(
         &mut scene,
@@ -93,11 +98,7 @@ pub fn bake_file(engine: &Engine, request: &Request) -> Result<(), Error> {
         return Err(Error::ChangedMeanwhile(path.clone()));
     }
     write_atomically(path, &bytes).map_err(|error| Error::Unwritable(path.clone(), error))?;
-    store::sweep(
-        resources,
-        &earlier.unwrap_or_default(),
-        std::slice::from_ref(path),
-    );
+    store::sweep(resources, earlier, std::slice::from_ref(path));
     Ok(())
 }
 

@@ -9,7 +9,8 @@ use duskline::{
     baked::{
         Bake, Lambert, LightMode, Lightmaps, Preset, Role,
         tooling::{
-            Lamp, Shape, Survey, SurveyedLight, sky_light, thumbnail, to_linear, to_srgba_bytes,
+            Lamp, Shape, Survey, SurveyedLight, SurveyedMesh, sky_light, thumbnail, to_linear,
+            to_srgba_bytes,
         },
     },
     convert::ToGlam,
@@ -17,11 +18,15 @@ use duskline::{
 use duskline_bake::{
     Baked, Falloff, Instance, Light, LightKind, Material, Mesh, Quality, Settings, Texture,
 };
+use duskline_baked::Probe;
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,
     resource::texture::TextureResource,
-    scene::{self, Scene, node::Node},
+    scene::{
+        self, Scene,
+        node::{Node, NodeTrait},
+    },
 };
 use glam::{Vec2, Vec3};
 
@@ -84,12 +89,23 @@ impl Gatherer {
             baked_lights: Vec::new(),
         };
 
+        let lamps = survey
+            .lights
+            .iter()
+            .filter(|light| light.mode != LightMode::RealTime);
+        let lamps = lamps.filter_map(|light| Lamp::of(&graph[light.node]));
+        let lamps: Vec<_> = lamps
+            .filter_map(|lamp| lamp.range.and(Some(lamp.position)))
+            .collect();
         let mut keys = HashSet::new();
         for entry in survey.meshes.iter().filter(|entry| entry.is_baked()) {
             let Ok(node) = graph.try_get_of_type::<scene::mesh::Mesh>(entry.node) else {
                 continue;
             };
             let transform = node.global_transform().to_glam();
+            if is_bulb(node, &lamps) {
+                continue;
+            }
             let glows = !bake.switches_off(graph, entry.node);
             let mut group = None;
             for surface in node.surfaces() {
@@ -176,6 +192,32 @@ impl Gatherer {
         };
         Some(self.textures.get_or(key, convert).as_ref()?.1.clone())
     }
+}
+
+/// Whether a small mesh is closed round one of `lamps`. In real time the light shines out through
+/// the backs of its triangles, and it must when baked too.
+fn is_bulb(mesh: &scene::mesh::Mesh, lamps: &[Vec3]) -> bool {
+    let bounds = NodeTrait::world_bounding_box(mesh);
+    let (low, high) = (bounds.min.to_glam(), bounds.max.to_glam());
+    if (high - low).max_element() > SurveyedMesh::LARGEST_LAMP {
+        return false;
+    }
+    let inward = mesh.global_transform().to_glam().inverse();
+    let is_hidden = |lamp: Vec3, axis: Vec3| {
+        // A little off the axis, where a sphere's and a cube's triangles meet.
+        let outside =
+            lamp + (axis + Vec3::new(0.03, 0.07, 0.11)) * 2.0 * SurveyedMesh::LARGEST_LAMP;
+        let [from, to] = [outside, lamp].map(|point| inward.transform_point3(point));
+        let mut shapes = mesh
+            .surfaces()
+            .iter()
+            .filter_map(|it| Shape::of(it.data_ref()));
+        shapes.any(|shape| shape.blocks(from, to))
+    };
+    let mut inside = lamps
+        .iter()
+        .filter(|lamp| lamp.cmpgt(low).all() && lamp.cmplt(high).all());
+    inside.any(|&lamp| Probe::AXES.into_iter().all(|axis| is_hidden(lamp, axis)))
 }
 
 pub(super) fn quality(preset: Preset) -> Quality {

@@ -24,7 +24,7 @@ use fyrox::{
     scene::{Scene, node::Node},
 };
 
-pub use command_line::{Request, bake_file, run_if_asked};
+pub use command_line::{Request, run_if_asked};
 use gather::{Gatherer, Input};
 pub(crate) use plugin::LightmapPlugin;
 

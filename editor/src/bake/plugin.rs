@@ -187,7 +187,8 @@ impl LightmapPlugin {
         let (holder, old) = edits::lightmaps(edited.graph(editor), edited.root);
         let mut new = old.clone();
         self.picked = self.picked.min(old.bakes.len() - 1);
-        self.session.touch(&old.bakes[self.picked]);
+        self.session
+            .touch(&editor.engine.resource_manager, &old.bakes[self.picked]);
         match edits::change(&mut new, &mut self.picked, change) {
             Ok(_) if new == old => {}
             Ok(name) => submit(&editor.message_sender, name, vec![set_script(holder, new)]),
@@ -214,6 +215,8 @@ impl LightmapPlugin {
         if let Err(error) = self.session.bake(tab, inputs.collect()) {
             self.report(Err(error));
         }
+        // The window may lose the focus before the next update.
+        self.keep_active(editor, true);
     }
 
     fn report(&mut self, outcome: Result<String, Error>) {

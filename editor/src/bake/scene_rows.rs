@@ -147,6 +147,8 @@ impl SceneRows {
             shown_status: None,
         };
         ctx[this.status].set_name("Bake Status");
+        // Room for two lines, so that the rows below stay put while it changes.
+        ctx[this.status].set_min_size([0.0, 32.0].into());
         let buttons = [this.bake, this.bake_all, this.cancel, this.clear];
         let view = rows::labelled(ctx, this.view);
         let mut all = vec![

@@ -1,10 +1,13 @@
 //! The editor's bakes from start to finish: running them, keeping the result, and their files.
 
-use std::path::PathBuf;
+use std::{collections::BTreeSet, path::PathBuf};
 
 use duskline::baked::{Bake, Lightmaps};
 use duskline_bake::{Baked, Quality};
-use fyrox::core::{Uuid, log::Log};
+use fyrox::{
+    asset::manager::ResourceManager,
+    core::{Uuid, log::Log},
+};
 use fyroxed_base::{
     Editor, Message,
     command::{Command, CommandGroup},
@@ -28,8 +31,8 @@ pub(super) struct Session {
     drafted: Option<(Uuid, String, u64)>,
     /// Whether the draft under way has shown anything yet.
     draft_has_shown: bool,
-    /// Bakes that were made or replaced here, whose files may have no more use.
-    touched: Vec<Bake>,
+    /// The files of bakes that were made or replaced here, which may have no more use.
+    touched: BTreeSet<(PathBuf, Uuid)>,
 }
 
 impl Session {
@@ -120,7 +123,7 @@ impl Session {
                 lightmaps.bakes.len() - 1
             });
             let kept = &mut lightmaps.bakes[index];
-            self.touch(kept);
+            self.touch(&editor.engine.resource_manager, kept);
             store::write(
                 &editor.engine.resource_manager,
                 entry.path.as_deref(),
@@ -128,7 +131,7 @@ impl Session {
                 baked,
             )?;
             kept.baked_lights = bake.baked_lights;
-            self.touch(kept);
+            self.touch(&editor.engine.resource_manager, kept);
         }
         // A command sent as a message would run in whichever tab is current by then.
         let step = CommandGroup::from(vec![set_script(holder, lightmaps)]);
@@ -143,10 +146,8 @@ impl Session {
     }
 
     /// Notes that a bake's file may lose its last user.
-    pub fn touch(&mut self, bake: &Bake) {
-        if bake.file.is_some() && self.touched.iter().all(|known| known.file != bake.file) {
-            self.touched.push(bake.clone());
-        }
+    pub fn touch(&mut self, resources: &ResourceManager, bake: &Bake) {
+        self.touched.extend(store::file_of(resources, bake));
     }
 
     /// Makes sure that each bake of an open scene has its file, before a scene is saved.
@@ -159,20 +160,11 @@ impl Session {
     }
 
     /// Deletes the files that neither an open scene nor a saved one uses.
-    pub fn sweep_files(&mut self, editor: &Editor) {
-        let is_open = |bake: &&Bake| open_bakes(editor).any(|open| open.file == bake.file);
-        let unused: Vec<_> = self
-            .touched
-            .iter()
-            .filter(|it| !is_open(it))
-            .cloned()
-            .collect();
-        let scenes: Vec<PathBuf> = editor.settings.recent.scenes.clone();
-        store::sweep(&editor.engine.resource_manager, &unused, &scenes);
-        // Beside this list and the resource manager, only an undo step could bring one back.
-        drop(unused);
-        self.touched
-            .retain(|bake| bake.file.as_ref().is_some_and(|file| file.use_count() > 2));
+    pub fn sweep_files(&self, editor: &Editor) {
+        let resources = &editor.engine.resource_manager;
+        let open = open_bakes(editor).filter_map(|bake| store::file_of(resources, bake));
+        let unused = &self.touched - &open.collect();
+        store::sweep(resources, unused, &editor.settings.recent.scenes);
     }
 }
 

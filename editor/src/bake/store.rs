@@ -5,7 +5,7 @@
 
 use std::{
     fs, io,
-    path::{Path, PathBuf},
+    path::{Component, Path, PathBuf},
     sync::Arc,
 };
 
@@ -83,34 +83,42 @@ pub(super) fn write(
     Ok(())
 }
 
-fn path_of(resources: &ResourceManager, bake: &Bake) -> Option<PathBuf> {
-    let file = bake.file.as_ref().filter(|f| f.kind().is_external())?;
-    Some(
-        resources
-            .resource_path(file)
-            .unwrap_or(bake.path.clone().into()),
-    )
+/// Where a bake's file is, and the UUID that scenes know it by.
+pub(super) fn file_of(resources: &ResourceManager, bake: &Bake) -> Option<(PathBuf, Uuid)> {
+    let file = bake.file.as_ref().filter(|it| it.kind().is_external())?;
+    let path = resources
+        .resource_path(file)
+        .unwrap_or(bake.path.clone().into());
+    // The recorded path is only text in a scene file, and it decides what is written and deleted.
+    let is_plain = path
+        .components()
+        .all(|it| matches!(it, Component::Normal(_)));
+    let is_bake = path.extension().is_some_and(|it| it == BakeFile::EXTENSION);
+    (is_plain && is_bake).then(|| (path, file.resource_uuid()))
 }
 
 /// Writes a loaded bake's file again if it is gone, as it is after an undo to a swept bake.
 pub(super) fn restore(resources: &ResourceManager, bake: &Bake) -> Result<(), Error> {
-    match (path_of(resources, bake), bake.baked(), &bake.file) {
-        (Some(path), Some(baked), Some(file)) if !path.exists() => {
-            let written = write_resource(resources, &path, file.resource_uuid(), &baked.to_bytes());
+    match (file_of(resources, bake), bake.baked()) {
+        (Some((path, uuid)), Some(baked)) if !path.exists() => {
+            let written = write_resource(resources, &path, uuid, &baked.to_bytes());
             written.map(drop).map_err(|e| Error::Unwritable(path, e))
         }
         _ => Ok(()),
     }
 }
 
-/// Deletes the files of `replaced` bakes that no saved scene uses any more. It looks at the scenes
-/// in the data folder, and beside each of `scenes`.
-pub(super) fn sweep(resources: &ResourceManager, replaced: &[Bake], scenes: &[PathBuf]) {
-    let files = replaced.iter().filter_map(|bake| {
-        let uuid = bake.file.as_ref()?.resource_uuid();
-        Some((path_of(resources, bake).filter(|path| path.exists())?, uuid))
-    });
-    let mut unused: Vec<_> = files.collect();
+/// Deletes those of `files` that no saved scene uses any more. It looks at the scenes in the data
+/// folder, and beside each of `scenes`.
+pub(super) fn sweep(
+    resources: &ResourceManager,
+    files: impl IntoIterator<Item = (PathBuf, Uuid)>,
+    scenes: &[PathBuf],
+) {
+    let mut unused: Vec<_> = files
+        .into_iter()
+        .filter(|(path, _)| path.exists())
+        .collect();
     if unused.is_empty() {
         return;
     }

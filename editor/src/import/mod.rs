@@ -21,7 +21,7 @@ use fyrox::{
     },
     scene::{base::BaseBuilder, graph::Graph, node::Node, pivot::PivotBuilder},
 };
-use fyroxed_base::{Editor, Message, plugin::EditorPlugin};
+use fyroxed_base::{Editor, plugin::EditorPlugin};
 
 use crate::{
     commands::{add, select, submit},
@@ -30,6 +30,7 @@ use crate::{
         dialog::{ask_for_file, picked_file, tell},
         menu,
     },
+    viewport::framing,
 };
 use materials::Materials;
 use parts::Part;
@@ -118,6 +119,7 @@ fn import(editor: &mut Editor, paths: &[&Path]) -> Outcome {
     let graph = edited.graph_mut(editor);
     let earlier = levels(graph, edited.root);
     let (mut updates, mut additions, mut updated, mut added) = (vec![], vec![], vec![], vec![]);
+    let mut bounds = None;
     for (path, parts) in files {
         let file = make_relative_path(path).unwrap_or(path.to_owned());
         let file = file.to_string_lossy().replace('\\', "/");
@@ -138,6 +140,8 @@ fn import(editor: &mut Editor, paths: &[&Path]) -> Outcome {
             let level = PivotBuilder::new(base).build(graph).to_base();
             merge::level_stamp(&file, &parts).put_on(&mut graph[level]);
             merge::build_all(graph, level, &parts);
+            graph.update_hierarchical_data();
+            bounds = framing::mesh_bounds(graph, level);
             additions.push(add(graph, level, edited.root));
             added.push(level);
         }
@@ -152,8 +156,8 @@ fn import(editor: &mut Editor, paths: &[&Path]) -> Outcome {
     additions.push(select([&added[..], &updated].concat()));
     additions.append(&mut updates);
     submit(&editor.message_sender, "Import Blender Level", additions);
-    if let Some(&level) = added.first() {
-        editor.message_sender.send(Message::FocusObject(level));
+    if bounds.is_some() {
+        framing::frame(editor, bounds);
     }
     Ok(())
 }

@@ -12,7 +12,7 @@ use fyrox::{
 use glam::Vec3;
 
 use super::{
-    Lightmaps, Role, Shape, Survey, SurveyedMesh, View,
+    BakedObject, Lightmaps, Role, Shape, Survey, SurveyedMesh, View,
     fitting::Fitting,
     mix::Mix,
     sky::{environment, sky_light},
@@ -53,7 +53,13 @@ impl Feature for Baking {
 
     fn dress(&mut self, scene: &mut Scene, frame: &mut Frame) -> DrawResult {
         let graph = &scene.graph;
-        let (mix, survey) = (Mix::of(graph), Survey::of(graph, graph.get_root()));
+        let mix = Mix::of(graph);
+        let has_blockers = || graph.linear_iter().any(|it| it.has_script::<BakedObject>());
+        if mix.shares.is_empty() && mix.view == View::Lit && !has_blockers() {
+            self.fittings.clear();
+            return Ok(());
+        }
+        let survey = Survey::of(graph, graph.get_root());
         std::mem::swap(&mut self.fittings, &mut self.earlier_fittings);
         let mut sky_share = mix.sky();
         if mix.is_baked() || mix.view != View::Lit {
@@ -107,9 +113,8 @@ impl Baking {
             let data = surface.data_ref();
             let shape = (entry.role == Role::Static).then(|| Shape::of(data));
             let mut fitting = shape.flatten().map(|shape| {
-                let known = self.earlier_fittings.remove(&(entry.node, slot));
-                let known = known.filter(|known| known.is_for(&shape, &transform, mix));
-                known.unwrap_or_else(|| Fitting::new(data, shape, transform, mix))
+                let earlier = self.earlier_fittings.remove(&(entry.node, slot));
+                Fitting::renew(earlier, data, shape, transform, mix)
             });
 
             let mut lighting = Lighting {

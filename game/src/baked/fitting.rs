@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use duskline_baked::{Baked, Layout, Probe};
+use duskline_baked::{Baked, Layout, Placement, Probe, Unwrap};
 use fyrox::scene::mesh::surface::SurfaceResource;
 use glam::{Mat4, Vec3};
 
@@ -31,31 +31,53 @@ fn layout<'a>(mix: &'a Mix, side: usize) -> Option<&'a Arc<Layout>> {
     Some(&mix.shares.get(side)?.baked.as_ref()?.layout)
 }
 
+/// The UVs that go into a surface's two sets. With one bake, both sets are the same.
+fn uv_sets(layouts: &[Option<Arc<Layout>>; 2], key: u64) -> Option<[(&Placement, &Unwrap); 2]> {
+    let [a, b] = layouts.each_ref().map(|layout| layout.as_ref()?.find(key));
+    Some([a.or(b)?, b.or(a)?])
+}
+
 impl Fitting {
-    pub fn new(surface: &SurfaceResource, shape: Arc<Shape>, transform: Mat4, mix: &Mix) -> Self {
-        let key = shape.key(&transform);
-        let found = [0, 1].map(|side| layout(mix, side)?.find(key));
-        let geometry = found[0].or(found[1]).and_then(|any| {
-            with_page_uvs(
-                surface.state().data_ref()?,
-                found.map(|it| it.unwrap_or(any)),
-            )
-        });
+    /// The fitting for this frame, from as much of the last frame's as still holds.
+    pub fn renew(
+        earlier: Option<Self>,
+        surface: &SurfaceResource,
+        shape: Arc<Shape>,
+        transform: Mat4,
+        mix: &Mix,
+    ) -> Self {
+        let mut earlier =
+            earlier.filter(|it| Arc::ptr_eq(&it.shape, &shape) && it.transform == transform);
+        let is_current = |it: &mut Self| {
+            let own = it.layouts.each_ref().map(|it| it.as_ref().map(Arc::as_ptr));
+            own == [0, 1].map(|side| layout(mix, side).map(Arc::as_ptr))
+        };
+        if let Some(current) = earlier.take_if(is_current) {
+            return current;
+        }
+        let (key, layouts) = (
+            shape.key(&transform),
+            [0, 1].map(|side| layout(mix, side).cloned()),
+        );
+        let sets = uv_sets(&layouts, key);
+        // A level's bakes usually have equal layouts, so a fade starts with no new geometry.
+        let geometry = match earlier.filter(|it| uv_sets(&it.layouts, key) == sets) {
+            Some(earlier) => earlier.geometry,
+            None => sets
+                .and_then(|sets| with_page_uvs(surface.state().data_ref()?, sets))
+                .map(SurfaceResource::new_embedded),
+        };
+        let page = |layout: &Option<Arc<Layout>>| Some(layout.as_ref()?.find(key)?.0.page);
         Self {
-            pages: found.map(|it| Some(it.filter(|_| geometry.is_some())?.0.page)),
-            geometry: geometry.map(SurfaceResource::new_embedded),
-            layouts: [0, 1].map(|side| layout(mix, side).cloned()),
+            pages: layouts
+                .each_ref()
+                .map(|it| page(it).filter(|_| geometry.is_some())),
             probes: [None, None],
+            geometry,
+            layouts,
             shape,
             transform,
         }
-    }
-
-    pub fn is_for(&self, shape: &Arc<Shape>, transform: &Mat4, mix: &Mix) -> bool {
-        let is_same = |side: usize| {
-            layout(mix, side).map(Arc::as_ptr) == self.layouts[side].as_ref().map(Arc::as_ptr)
-        };
-        Arc::ptr_eq(&self.shape, shape) && self.transform == *transform && is_same(0) && is_same(1)
     }
 
     /// The mean light in front of the surface, from one bake's probes. The middle of a wall or a

@@ -86,7 +86,7 @@ fn gather(scene: &Scene, point: Vector3<f32>, receive: impl Fn(Arriving) -> Vec3
 /// Tests the meshes that the engine's shadow maps draw. Colliders would miss a crate that has none.
 fn is_shadowed(graph: &Graph, survey: &Survey, point: Vec3, source: Vec3) -> bool {
     let step = (source - point).normalize_or_zero() * CLEARANCE;
-    let (from, to) = (point + step, source - step);
+    let (from, to) = (source - step, point + step);
     survey.meshes.iter().any(|entry| {
         let node = &graph[entry.node];
         let bounds = node.world_bounding_box();

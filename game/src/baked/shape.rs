@@ -17,7 +17,7 @@ use fyrox::{
 use glam::{Mat4, Vec2, Vec3};
 use parry3d::{
     math::Vector,
-    query::{Ray, RayCast},
+    query::{Ray, RayCullingMode},
     shape::TriMesh,
 };
 
@@ -112,8 +112,9 @@ impl Shape {
         geometry_hash(&steps, &[[self.hash as u32, (self.hash >> 32) as u32, 0]])
     }
 
-    /// Whether a triangle lies between two points in the shape's space.
-    pub(super) fn blocks(&self, from: Vec3, to: Vec3) -> bool {
+    /// Whether the shape casts a real-time shadow on `to` from a light at `from`, both in its own
+    /// space. Shadow maps hold only the triangles that face the light.
+    pub fn blocks(&self, from: Vec3, to: Vec3) -> bool {
         let vector = |v: Vec3| Vector::from_array(v.to_array());
         let tree = self.tree.get_or_init(|| {
             let finite = self.positions.iter().all(|p| p.is_finite());
@@ -121,8 +122,10 @@ impl Shape {
             finite.then(|| TriMesh::new(positions, self.triangles.clone()).ok())?
         });
         let ray = Ray::new(vector(from), vector(to - from));
-        tree.as_ref()
-            .is_some_and(|tree| tree.intersects_local_ray(&ray, 1.0))
+        tree.as_ref().is_some_and(|tree| {
+            tree.cast_local_ray_with_culling(&ray, 1.0, RayCullingMode::IgnoreBackfaces)
+                .is_some()
+        })
     }
 }
 

@@ -10,7 +10,7 @@ use fyrox::{
         graph::Graph,
         light::BaseLight,
         mesh::{Mesh, RenderPath},
-        node::Node,
+        node::{Node, NodeTrait},
         rigidbody::{RigidBody, RigidBodyType},
     },
 };
@@ -18,12 +18,8 @@ use fyrox::{
 use super::{BakedLight, BakedObject, LightMode, Role};
 use crate::{
     convert::ToGlam,
-    layers::{LayerRule, Layers, OnLayer},
+    layers::{LayerRule, Layers, OnLayer, TeamMask},
 };
-
-/// A mesh up to this size that casts no shadow is taken for a lamp's shade. The baker would let no
-/// light out of it, so it is left out.
-const LARGEST_SHADE: f32 = 2.0;
 
 /// The deferred meshes and the lights of a scene, in the order of its tree. Forward meshes, such as
 /// glass, are unlit in Fyrox and take no part.
@@ -62,6 +58,10 @@ pub struct SurveyedLight {
 }
 
 impl SurveyedMesh {
+    /// A mesh up to this size may be a lamp's shade or bulb, from which the baker would let no
+    /// light out. It is not baked if it casts no shadow, or if it encloses a light.
+    pub const LARGEST_LAMP: f32 = 2.0;
+
     /// Whether the baker gets it.
     pub fn is_baked(&self) -> bool {
         self.role == Role::Blocker || self.role == Role::Static && self.is_shown
@@ -93,8 +93,10 @@ impl Survey {
                 state.object = node.try_get_script().or(state.object);
                 state.light = node.try_get_script().or(state.light);
                 if let Some(script) = node.try_get_script::<OnLayer>() {
-                    let rule = layers.get(*script.layer).map(|layer| layer.rule);
-                    state.hides_from_sight = rule.is_some_and(|rule| rule != LayerRule::Always);
+                    let layer = layers.get(*script.layer);
+                    state.hides_from_sight = layer.is_some_and(|it| {
+                        it.rule != LayerRule::Always || it.teams != TeamMask::ALL
+                    });
                 }
             }
             state.moves |= is_moving_body(node) || restless.contains(&handle);
@@ -118,9 +120,9 @@ impl Inherited<'_> {
     fn mesh(&self, node: Handle<Node>, mesh: &Mesh) -> SurveyedMesh {
         let is_skinned = mesh.surfaces().iter().any(|it| !it.bones().is_empty());
         let is_shade = || {
-            let bounds = fyrox::scene::node::NodeTrait::world_bounding_box(mesh);
+            let bounds = NodeTrait::world_bounding_box(mesh);
             !mesh.cast_shadows()
-                && (bounds.max - bounds.min).to_glam().max_element() <= LARGEST_SHADE
+                && (bounds.max - bounds.min).to_glam().max_element() <= SurveyedMesh::LARGEST_LAMP
         };
         let role = match self.object.map_or(Role::Auto, |object| *object.role) {
             _ if is_skinned || !mesh.blend_shapes().is_empty() => Role::Moving,

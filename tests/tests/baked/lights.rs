@@ -1,11 +1,14 @@
 //! Light modes: each light counts once.
 
-use duskline::baked::{BakedLight, Lambert, LightMode};
+use duskline::{
+    baked::{BakedLight, Lambert, LightMode, light_on},
+    convert::ToGlam,
+};
 use fyrox::core::{color::Color, pool::Handle};
 use fyrox::{graph::SceneGraphNode, scene::node::Node};
 
 use crate::{
-    level::{Level, grey},
+    level::{ALBEDO, Level, grey},
     picture::{Picture, assert_near, start},
 };
 
@@ -60,6 +63,27 @@ fn baked_light_past_the_g_buffers_clamp_still_matches_on_a_dark_surface() {
         Picture::of_next(&mut play, level().baked()).at(POINTS[1]),
         plain,
         "twice the clamp",
+    );
+}
+
+#[test]
+fn a_lamp_inside_a_bulb_shines_in_every_mode() {
+    let level = |mode| {
+        let mut level = Level::dark();
+        level.floor(grey());
+        level.block("Bulb", [0.0, 2.0, -2.0], [0.3; 3], grey());
+        let lamp = level.lamp([0.0, 2.0, -2.0], 6.0, 2.0);
+        level.mode(lamp, mode);
+        level.baked()
+    };
+    let mut play = start(level(LightMode::RealTime));
+    let drawn = Picture::of(&mut play).at(POINTS[0]);
+    let asked = play.scene(|scene| light_on(scene, POINTS[0].into(), [0.0, 1.0, 0.0].into()));
+    assert_near(asked.to_glam() * ALBEDO, drawn, "the query");
+    assert_near(
+        Picture::of_next(&mut play, level(LightMode::Baked)).at(POINTS[0]),
+        drawn,
+        "baked",
     );
 }
 
