@@ -60,6 +60,7 @@ pub(super) fn build_all(graph: &mut Graph, level: Handle<Node>, parts: &[Part]) 
         let parent = part.parent.map_or(level, |parent| nodes[parent]);
         nodes.push(build(graph, parent, part));
     }
+    settle_bodies(graph, level);
 }
 
 /// The commands that update `level`, which was imported from `file` before.
@@ -133,6 +134,12 @@ pub(super) fn update(
         commands.push(Command::new(DeleteSubGraphCommand::new(node)));
     }
     commands.extend(restamp(graph, level, level_stamp(file, parts)));
+    if !commands.is_empty() {
+        // At both ends, so that it comes last in an undo too.
+        let settle = || swap(level, move |graph| settle_bodies(graph, level));
+        commands.insert(0, settle());
+        commands.push(settle());
+    }
     commands
 }
 
@@ -237,15 +244,23 @@ fn reshape(node: Handle<Node>, mut surfaces: Vec<Surface>) -> Command {
             // Only this accessor makes a mesh measure its bounds again.
             mesh.surfaces_mut();
         }
-        // The engine copies a collider's triangles when its shape is set, and never looks again.
-        for under in graph.traverse_handle_iter(node).collect::<Vec<_>>() {
-            if let Ok(collider) = graph.try_get_mut_of_type::<Collider>(under)
-                && let shape @ ColliderShape::Trimesh(_) = collider.shape_value()
-            {
-                collider.set_shape(shape);
-            }
-        }
     })
+}
+
+/// Brings the colliders under `level` in step with their meshes.
+fn settle_bodies(graph: &mut Graph, level: Handle<Node>) {
+    for node in graph.traverse_handle_iter(level).collect::<Vec<_>>() {
+        if graph[node].tag() == BODY_TAG {
+            // Physics gives a body that is turned half round a wrong rotation, so none is turned.
+            let unturned = graph.global_rotation(graph[node].parent()).inverse();
+            graph[node].set_rotation(unturned);
+        } else if let Ok(collider) = graph.try_get_mut_of_type::<Collider>(node)
+            && let shape @ ColliderShape::Trimesh(_) = collider.shape_value()
+        {
+            // The engine copies the triangles when the shape is set, and never looks again.
+            collider.set_shape(shape);
+        }
+    }
 }
 
 fn restamp(graph: &Graph, node: Handle<Node>, stamp: Stamp) -> Option<Command> {
