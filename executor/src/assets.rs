@@ -46,7 +46,8 @@ impl Assets {
         self.write(path, visitor.save_ascii_to_string().as_bytes())
     }
 
-    fn write(&self, path: &str, bytes: &[u8]) -> Result<()> {
+    /// Writes any other file.
+    pub fn write(&self, path: &str, bytes: &[u8]) -> Result<()> {
         let draft = format!("{path}.part");
         fs::create_dir_all(Path::new(path).parent().unwrap_or(Path::new(".")))
             .and_then(|()| fs::write(&draft, bytes))

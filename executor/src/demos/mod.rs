@@ -1,6 +1,10 @@
 //! The demo levels: the code that first wrote each one, and its part of the tour.
 
 mod cellar;
+mod grounding;
+mod scanline;
+mod searchlight;
+mod staging;
 mod station;
 mod teams;
 mod two_worlds;
@@ -16,6 +20,9 @@ pub const ALL: &[Demo] = &[
     teams::DEMO,
     cellar::DEMO,
     two_worlds::DEMO,
+    scanline::DEMO,
+    searchlight::DEMO,
+    grounding::DEMO,
 ];
 
 #[derive(Clone, Copy)]

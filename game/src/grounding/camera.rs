@@ -88,8 +88,5 @@ pub fn ar_camera(graph: &mut Graph) -> Handle<Node> {
         .with_script(ArCamera::default())
         .with_script(ShadowCatcher::default())
         .with_script(MotionBlur::default());
-    CameraBuilder::new(base)
-        .with_z_far(100.0)
-        .build(graph)
-        .to_base()
+    CameraBuilder::new(base).build(graph).to_base()
 }

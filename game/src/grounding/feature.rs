@@ -1,6 +1,6 @@
 use fyrox::{
     core::{
-        algebra::{Isometry3, Point3, Vector3},
+        algebra::{Isometry3, UnitQuaternion, Vector3},
         pool::Handle,
     },
     fxhash::FxHashMap,
@@ -15,6 +15,7 @@ use super::{
     blur::{Blur, Motion},
     catcher::{self, Catcher},
     estimate,
+    planes::Planes,
     session::Session,
     shadows::Shadows,
 };
@@ -31,8 +32,9 @@ pub(crate) struct Grounding {
     session: Option<Session>,
     catchers: Vec<Catcher>,
     tints: SurfaceWraps,
-    /// Each camera's pose at the last step, and how it got there.
-    cameras: FxHashMap<Handle<Node>, (Isometry3<f32>, Option<Motion>)>,
+    /// The length of the last step, and each camera's pose at the one before and at that one.
+    dt: f32,
+    poses: FxHashMap<Handle<Node>, [Isometry3<f32>; 2]>,
     passes: Passes,
 }
 
@@ -56,6 +58,9 @@ impl Feature for Grounding {
             ended.planes.remove(graph);
         }
         if let Some(camera) = camera {
+            if self.session.is_none() && tick.host == Host::Game {
+                Planes::remove_stale(graph, graph[camera].parent());
+            }
             self.session
                 .get_or_insert_with(|| Session::new(camera))
                 .update(graph, tick);
@@ -114,50 +119,32 @@ impl Feature for Grounding {
         }
     }
 
+    fn is_animating(&self) -> bool {
+        self.session.as_ref().is_some_and(Session::is_tracking)
+    }
+
     fn forget_graphics(&mut self) {
         self.passes = Passes::default();
     }
 }
 
 impl Grounding {
-    /// Measures motion from step to step, so it does not depend on how often frames are drawn.
+    /// Motion is measured over a step, so it does not depend on how often frames are drawn.
     fn follow_cameras(&mut self, graph: &mut Graph, dt: f32) {
-        let before = std::mem::take(&mut self.cameras);
+        self.dt = dt;
+        let before = std::mem::take(&mut self.poses);
         if scripts::<MotionBlur>(graph).next().is_none() {
             return;
         }
         for (handle, node) in graph.pair_iter_mut() {
-            if !node.is_globally_enabled() || !node.cast::<Camera>().is_some_and(Camera::is_enabled)
-            {
-                continue;
+            if node.is_globally_enabled() && node.cast::<Camera>().is_some_and(Camera::is_enabled) {
+                let pose = pose_of(node);
+                let earlier = before.get(&handle).map_or(pose, |poses| poses[1]);
+                self.poses.insert(handle, [earlier, pose]);
             }
-            let eye = Point3::from(node.global_position());
-            let pose = Isometry3::face_towards(
-                &Point3::origin(),
-                &node.look_vector().into(),
-                &node.up_vector(),
-            );
-            let pose = Isometry3::from_parts(eye.into(), pose.rotation);
-            let is_cut = node
-                .try_get_script_mut::<MotionBlur>()
-                .is_some_and(|script| {
-                    let steps = script.cut_steps;
-                    script.cut_steps = steps.saturating_sub(1);
-                    steps > 0
-                });
-            let motion = match self
-                .session
-                .as_ref()
-                .filter(|session| session.camera == handle)
-            {
-                // A tracker has a frame rate of its own, and its camera stands between frames.
-                Some(session) if session.latest.is_some() => session.motion,
-                _ => before
-                    .get(&handle)
-                    .and_then(|(from, _)| Motion::between(from, &pose, dt)),
-            };
-            self.cameras
-                .insert(handle, (pose, motion.filter(|_| !is_cut)));
+            if let Some(script) = node.try_get_script_mut::<MotionBlur>() {
+                script.cut_steps = script.cut_steps.saturating_sub(1);
+            }
         }
     }
 
@@ -166,12 +153,30 @@ impl Grounding {
         graph: &'a Graph,
         camera: Handle<Node>,
     ) -> Option<(&'a MotionBlur, Motion)> {
-        let motion = self.cameras.get(&camera)?.1?;
-        let script = match self.in_editor {
+        let ([earlier, last], node) = (self.poses.get(&camera)?, graph.try_get_node(camera).ok()?);
+        if self.in_editor {
             // The editor's own camera previews the scene's blur.
-            true => scripts::<MotionBlur>(graph).next()?.1,
-            false => graph.try_get_node(camera).ok()?.try_get_script()?,
+            let (_, script) = scripts::<MotionBlur>(graph).next()?;
+            return Some((script, Motion::between(earlier, last, self.dt)?));
+        }
+        let script = node
+            .try_get_script::<MotionBlur>()
+            .filter(|script| script.cut_steps == 0)?;
+        let motion = match self
+            .session
+            .as_ref()
+            .filter(|session| session.camera == camera)
+        {
+            // A tracker has a frame rate of its own, and its camera stands between frames.
+            Some(session) if session.latest.is_some() => session.motion,
+            // A game moves its nodes after the plugins' step, and the editor before.
+            _ => Motion::between(last, &pose_of(node), self.dt),
         };
-        Some((script, motion))
+        Some((script, motion?))
     }
+}
+
+fn pose_of(camera: &Node) -> Isometry3<f32> {
+    let heading = UnitQuaternion::face_towards(&camera.look_vector(), &camera.up_vector());
+    Isometry3::from_parts(camera.global_position().into(), heading)
 }

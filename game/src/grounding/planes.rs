@@ -32,6 +32,9 @@ const SAME_SURFACE: f32 = 0.15;
 /// A body this near to a plane touches it.
 const TOUCHING: f32 = 0.01;
 
+/// What the planes' bodies are called, before their ids.
+const NAME: &str = "Tracked Plane";
+
 #[derive(Default)]
 pub(super) struct Planes {
     tracked: Vec<Plane>,
@@ -128,6 +131,16 @@ impl Planes {
         }
     }
 
+    /// Removes the bodies under `origin` that a scene has kept from when it was saved or copied.
+    pub fn remove_stale(graph: &mut Graph, origin: Handle<Node>) {
+        for child in graph[origin].children().to_vec() {
+            let id = graph[child].name().strip_prefix(NAME);
+            if id.is_some_and(|id| id.trim().parse::<u64>().is_ok()) {
+                graph.remove_node(child);
+            }
+        }
+    }
+
     pub fn remove(self, graph: &mut Graph) {
         self.iter()
             .filter_map(|plane| plane.solid)
@@ -173,7 +186,7 @@ impl Plane {
 
 impl Solid {
     fn new(graph: &mut Graph, origin: Handle<Node>, id: u64) -> Self {
-        let base = BaseBuilder::new().with_name(format!("Tracked Plane {id}"));
+        let base = BaseBuilder::new().with_name(format!("{NAME} {id}"));
         // The body goes first: the engine makes a collider only once its body exists.
         let body = RigidBodyBuilder::new(base)
             .with_body_type(RigidBodyType::Static)

@@ -58,6 +58,10 @@ impl Session {
         }
     }
 
+    pub fn is_tracking(&self) -> bool {
+        self.tracker.is_some() && self.silence <= LONGEST_FRAME
+    }
+
     pub fn update(&mut self, graph: &mut Graph, tick: &Tick) {
         let node = &mut graph[self.camera];
         let (name, origin) = (node.name_owned(), node.parent());
@@ -99,8 +103,6 @@ impl Session {
             transform
                 .set_position(pose.translation.vector)
                 .set_rotation(pose.rotation);
-            // Left to the engine, the pose would be drawn one step later than its picture.
-            graph.update_hierarchical_data_for_descendants(self.camera);
         }
     }
 

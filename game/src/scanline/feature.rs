@@ -84,6 +84,10 @@ impl Feature for Scanlines {
         trains.try_for_each(|(train, nodes)| self.pass.draw(ctx, train, nodes.as_deref()))
     }
 
+    fn is_animating(&self) -> bool {
+        !self.trains.is_empty()
+    }
+
     fn forget_graphics(&mut self) {
         self.pass = Pass::default();
     }

@@ -91,6 +91,10 @@ fn the_same_speed_smears_alike_at_any_frame_rate() {
         arrive(&mut play, 24.0 / rate, false)
     };
     let usual = at_rate(60.0);
+    assert!(
+        (100..140).contains(&usual[(59, 60)][1]),
+        "it is not blurred"
+    );
     assert!(difference(&usual, &at_rate(20.0)) <= 1);
     assert!(difference(&usual, &at_rate(240.0)) <= 1);
 }

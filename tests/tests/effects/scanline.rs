@@ -1,4 +1,5 @@
 use duskline::{
+    baked::{BakedLight, LightMode, Preset},
     play::{RgbaImage, seconds},
     scanline::{self, Reach, Scanline, Sweep},
 };
@@ -49,7 +50,9 @@ fn assert_glow(picture: &RgbaImage, expected: impl Fn(f32, f32) -> Option<f32>) 
     for (column, row, pixel) in picture.enumerate_pixels() {
         let (x, z) = ground(column, row);
         if let Some(glow) = expected(x, z) {
-            assert_near(pixel[1], tone_mapped(glow), 2.0, (x, z));
+            // The engine's frame has 10 bits, and one step of it is several levels near black.
+            let step = tone_mapped(glow + 1.0 / 1023.0) - tone_mapped(glow);
+            assert_near(pixel[1], tone_mapped(glow), 1.0 + step, (x, z));
             on_lines += u32::from(glow > 0.5);
         }
     }
@@ -270,4 +273,43 @@ fn distant_lines_do_not_shimmer() {
             assert_near(picture[(80, row)][1], tone_mapped(0.1), 2.0, row);
         }
     }
+}
+
+#[test]
+fn a_line_adds_its_glow_to_a_baked_surface() {
+    let mut script = wide();
+    (*script.reach, *script.speed, *script.offset) = (Reach::Node, 0.0, 1.0);
+    let mut scene = from_above(0);
+    let floor = block(
+        &mut scene,
+        at("Floor", [0.0, -0.05, 0.0]),
+        [8.0, 0.1, 6.0],
+        Color::WHITE,
+    );
+    let sun = sun(&mut scene, 0.9);
+    scene.graph[sun].add_script(BakedLight::new(LightMode::Baked));
+    duskline_editor::bake::bake_in_memory(&mut scene, Preset::Draft).unwrap();
+    // With the sun gone, all light comes from the lightmap.
+    scene.graph[sun].set_visibility(false);
+    let mut play = start(scene);
+    let baked = play.screenshot();
+    assert!(level(&baked, 0.0, 0.0) > 100, "the bake does not show");
+
+    play.scene(|scene| scene.graph[floor].add_script(script));
+    let picture = play.step(1).screenshot();
+    for column in 20..140 {
+        if let Some(glow) = glow(1.0 - ground(column, 60).0, f32::MAX) {
+            let expected = tone_mapped(light_of(baked[(column, 60)][1]) + glow);
+            assert_near(picture[(column, 60)][1], expected, 2.0, column);
+        }
+    }
+
+    play.script("Floor", |it: &mut Scanline| *it.reach = Reach::Surface);
+    assert_glow(&play.screenshot(), |x, _| {
+        glow(1.0 - x, f32::MAX).filter(|&glow| glow > 0.5)
+    });
+    assert!(
+        level(&play.screenshot(), 2.0, 0.0) < 20,
+        "its own albedo is black"
+    );
 }

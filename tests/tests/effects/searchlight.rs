@@ -166,10 +166,12 @@ fn on_a_wide_picture_it_is_round_and_leaves_the_rest_alone() {
     for is_flat in [true, false] {
         let picture = play.change_scene(build(is_flat)).screenshot();
         assert_circle(&picture, [50.0, 60.0], 32.0);
+        // A lit mesh keeps its faint reflection of the ambient light.
+        let dark = light_of(level(&picture, -2.0, 0.0));
         assert_near(
-            level(&picture, -2.0, 0.0),
-            tone_mapped(0.05),
-            4.0,
+            dark,
+            0.05,
+            if is_flat { 0.002 } else { 0.015 },
             "the dark part",
         );
 

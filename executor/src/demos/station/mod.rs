@@ -4,7 +4,7 @@ pub(super) mod palette;
 mod props;
 mod rooms;
 mod shell;
-mod solids;
+pub(super) mod solids;
 pub(super) mod textures;
 mod tour;
 

@@ -21,7 +21,7 @@ pub fn draw(size: u32, color_at: fn(Vec2) -> Vec3) -> RgbaImage {
 }
 
 /// A number from 0 to 1 that looks random and belongs to a cell of the grid.
-fn chance(point: Vec2, seed: u32) -> f32 {
+pub fn chance(point: Vec2, seed: u32) -> f32 {
     let cell = point.floor().as_ivec2().as_uvec2();
     let mut bits = cell.x.wrapping_mul(0x9E37_79B1)
         ^ cell.y.wrapping_mul(0x85EB_CA77)
@@ -33,7 +33,7 @@ fn chance(point: Vec2, seed: u32) -> f32 {
 }
 
 /// Smooth noise with `cells` bumps across the square.
-fn noise(point: Vec2, cells: f32) -> f32 {
+pub fn noise(point: Vec2, cells: f32) -> f32 {
     let (point, wrap) = (point * cells, Vec2::splat(cells));
     let share = point.fract().map(|t| t * t * (3.0 - 2.0 * t));
     let corner = |x, y| chance((point.floor() + vec2(x, y)) % wrap, cells as u32);
