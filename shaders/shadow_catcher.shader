@@ -81,7 +81,8 @@
                     // A shadow stops at the first catcher that it meets: on the table, not under it.
                     vec3 above = inMap(clip + up * (mapWidth / float(textureSize(catcherMap, 0).x) + 0.05));
                     float cover = textureLod(catcherMap, above.xy, 0.0).r;
-                    float nearest = cover < above.z ? cover : -1.0;
+                    // What stands on the table dips into it a little, so the same margin goes below it.
+                    float nearest = cover < above.z ? cover + inMap(clip).z - above.z : -1.0;
 
                     // The taps lie in the catcher's plane, so each has the right depth to compare.
                     vec3 side = normalize(cross(normal, abs(normal.y) < 0.9 ? vec3(0.0, 1.0, 0.0) : vec3(1.0, 0.0, 0.0)));

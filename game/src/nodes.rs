@@ -1,6 +1,7 @@
 //! Finding the nodes that an effect works on.
 
 use fyrox::{
+    core::log::Log,
     graph::SceneGraph,
     scene::{camera::Camera, graph::Graph, node::Node},
     script::ScriptTrait,
@@ -20,6 +21,12 @@ pub(crate) fn scripts<S: ScriptTrait>(graph: &Graph) -> impl Iterator<Item = (&N
         node.try_get_scripts::<S>()
             .map(move |script| (node, script))
     })
+}
+
+/// Logs, once, that a script on `node` cannot work, and the cure.
+pub(crate) fn warn(node: &Node, problem: &'static str) {
+    let id = problem.as_ptr().addr() ^ node.handle().index() as usize;
+    Log::warn_once(id, format!("\"{}\" {problem}", node.name()));
 }
 
 /// Whether a node is drawn. Once sight has dressed the scene, one that it hides is not.

@@ -44,9 +44,9 @@ fn build(assets: &Assets) -> Result<Scene> {
     let mut across = Scanline::default();
     *across.albedo_texture = Some(assets.texture("city", &draw(128, slabs))?);
     *across.direction = [-1.0, 0.35, -0.45].into();
-    (*across.line_color, *across.trail_color) = (color(0xB0_FFFF), color(0x00_8CC8));
+    (*across.line_color, *across.trail_color) = (color(0xB0_FFFF), color(0x00_5888));
     (*across.speed, *across.interval) = (3.0, 3.0);
-    (*across.line_size, *across.trail_size) = (0.06, 2.2);
+    (*across.line_size, *across.trail_size) = (0.06, 2.6);
     let city = PivotBuilder::new(named("City", [0.0; 3]).with_script(across)).build(graph);
     for block in [ground(graph), towers(graph)] {
         graph.link_nodes(block, city);
@@ -55,7 +55,7 @@ fn build(assets: &Assets) -> Result<Scene> {
 
     let sonar = scanline::sonar(graph);
     let pulse = graph.try_get_script_of_mut::<Scanline>(sonar)?;
-    (*pulse.line_color, *pulse.trail_color) = (color(0xFF_C0F0), color(0xC0_2090));
+    (*pulse.line_color, *pulse.trail_color) = (color(0xFF_90E0), color(0x78_1460));
     (*pulse.sweep, *pulse.interval, *pulse.speed) = (Sweep::Outward, 6.0, 7.0);
     *pulse.offset = -14.0;
 
@@ -129,21 +129,21 @@ fn towers(graph: &mut Graph) -> Handle<Node> {
 fn monument(graph: &mut Graph) {
     let mut upward = Scanline::default();
     *upward.direction = [0.0, 1.0, 0.0].into();
-    (*upward.line_color, *upward.trail_color) = (color(0xFF_E8A0), color(0xFF_6410));
-    (*upward.speed, *upward.interval) = (0.5, 1.6);
-    (*upward.line_size, *upward.trail_size) = (0.04, 0.6);
+    (*upward.line_color, *upward.trail_color) = (color(0xFF_E8A0), color(0xC8_4808));
+    (*upward.speed, *upward.interval) = (0.4, 1.5);
+    (*upward.line_size, *upward.trail_size) = (0.04, 0.5);
     (*upward.metallic, *upward.smoothness) = (1.0, 0.7);
     let root =
         PivotBuilder::new(named("Monument", [0.0, 2.5, 0.0]).with_script(upward)).build(graph);
-    let ring = |radius| SurfaceData::make_torus(radius, 0.13, 36, 8, &Matrix4::identity());
+    let ring = |radius| SurfaceData::make_torus(radius, 0.11, 8, 40, &Matrix4::identity());
     let parts = [
         (
             "Ball",
-            SurfaceData::make_sphere(24, 16, 1.15, &Matrix4::identity()),
+            SurfaceData::make_sphere(20, 20, 1.15, &Matrix4::identity()),
             [0.0, 0.0],
         ),
-        ("Inner ring", ring(1.65), [0.5, 0.9]),
-        ("Outer ring", ring(2.15), [-0.9, -0.6]),
+        ("Inner ring", ring(1.65), [0.15, 0.45]),
+        ("Outer ring", ring(2.15), [-0.1, -0.35]),
     ];
     for (name, shape, [pitch, roll]) in parts {
         let surface = Surface::new(SurfaceResource::new_embedded(shape));

@@ -149,7 +149,8 @@ pub fn drone(graph: &mut Graph) -> Handle<Node> {
     let (white, orange, grey) = (paint(225, 228, 232), paint(240, 110, 30), paint(70, 74, 82));
     let [cube, ball, rod] = [
         SurfaceData::make_cube(Matrix4::identity()),
-        SurfaceData::make_sphere(12, 10, 0.5, &Matrix4::identity()),
+        // The engine leaves a hole in a sphere with fewer stacks than slices.
+        SurfaceData::make_sphere(12, 12, 0.5, &Matrix4::identity()),
         SurfaceData::make_cylinder(10, 0.5, 1.0, true, &Matrix4::identity()),
     ]
     .map(SurfaceResource::new_embedded);

@@ -20,7 +20,7 @@ use super::{
     shadows::Shadows,
 };
 use crate::{
-    nodes::scripts,
+    nodes::{scripts, warn},
     stage::{DrawResult, Feature, Frame, Host, Tick},
     surface_wraps::SurfaceWraps,
 };
@@ -48,9 +48,7 @@ struct Passes {
 impl Feature for Grounding {
     fn update(&mut self, scene: &mut Scene, tick: &Tick) {
         let graph = &mut scene.graph;
-        let camera = scripts::<ArCamera>(graph)
-            .next()
-            .map(|(node, _)| node.handle());
+        let camera = ar_camera_of(graph);
         if let Some(ended) = self
             .session
             .take_if(|session| Some(session.camera) != camera)
@@ -142,6 +140,12 @@ impl Grounding {
                 let earlier = before.get(&handle).map_or(pose, |poses| poses[1]);
                 self.poses.insert(handle, [earlier, pose]);
             }
+            if node.has_script::<MotionBlur>() && !node.is_camera() {
+                warn(
+                    node,
+                    "has a Motion Blur but is no camera. Move the script to one.",
+                );
+            }
             if let Some(script) = node.try_get_script_mut::<MotionBlur>() {
                 script.cut_steps = script.cut_steps.saturating_sub(1);
             }
@@ -174,6 +178,24 @@ impl Grounding {
         };
         Some((script, motion?))
     }
+}
+
+fn ar_camera_of(graph: &Graph) -> Option<Handle<Node>> {
+    let mut found = None;
+    for (node, _) in scripts::<ArCamera>(graph) {
+        match (node.is_camera(), found) {
+            (true, None) => found = Some(node.handle()),
+            (true, Some(_)) => warn(
+                node,
+                "is a second AR Camera, and only one runs. Disable one.",
+            ),
+            (false, _) => warn(
+                node,
+                "has an AR Camera script but is no camera. Move the script to one.",
+            ),
+        }
+    }
+    found
 }
 
 fn pose_of(camera: &Node) -> Isometry3<f32> {

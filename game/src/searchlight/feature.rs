@@ -14,7 +14,7 @@ use fyrox::{
 use super::{Cover, Follow, Searchlight, beams::Beams, picture::Picture};
 use crate::{
     gpu::{Program, Target, color_of, copy_color, size_of},
-    nodes::{is_in_sight, screen_camera, scripts},
+    nodes::{is_in_sight, screen_camera, scripts, warn},
     offscreen::ScreenPass,
     stage::{DrawResult, Feature, Frame},
     surface_wraps::{SurfaceWraps, wrap_surfaces},
@@ -71,7 +71,14 @@ impl Feature for Searchlights {
             let upward =
                 std::iter::successors(Some(holder), |it| graph.try_get_node(it.parent()).ok());
             let mut found = upward.filter_map(|node| Some((node, Picture::of(node)?)));
-            if let Some((node, picture)) = found.next().filter(|_| holder.visibility()) {
+            let Some((node, picture)) = found.next() else {
+                warn(
+                    holder,
+                    "has a Searchlight with no picture to cover. Put it on a sprite, rectangle or mesh.",
+                );
+                continue;
+            };
+            if holder.visibility() {
                 let entry = pictures.entry(node.handle().index());
                 let (_, _, lights) = entry.or_insert((node, picture, Vec::new()));
                 lights.push((light, Aim::of(graph, holder, light)));

@@ -1,6 +1,7 @@
 //! The scanline, the searchlight and AR grounding, drawn by the real engine and held to formulas.
 
 mod ar_picture;
+mod drone_demo;
 mod motion_blur;
 mod planes;
 mod recording;

@@ -11,6 +11,7 @@ use image::{DynamicImage, codecs::jpeg::JpegEncoder, imageops::FilterType};
 use std::{
     collections::BTreeSet,
     f32::consts::{FRAC_PI_2, PI},
+    path::Path,
 };
 
 const FOLDER: &str = "data/recordings/living-room";
@@ -18,7 +19,7 @@ const SIZE: (u32, u32) = (640, 360);
 const FRAME_RATE: f64 = 15.0;
 /// The camera sways to and fro between this many places, so that each picture serves many frames.
 const PLACES: usize = 60;
-const FRAMES: usize = 8 * (PLACES - 1);
+const FRAMES: usize = 6 * (PLACES - 1);
 /// The frames in which the room's light is out.
 const DARK: std::ops::Range<usize> = 3 * (PLACES - 1) - 24..3 * (PLACES - 1) + 25;
 
@@ -33,7 +34,7 @@ pub fn camera_at(place: usize) -> Isometry3<f32> {
     Isometry3::face_towards(&eye, &Point3::new(0.05 * sway, 0.5, 0.7), &Vector3::y())
 }
 
-/// Writes the recording, and returns the path of its JSON file. It needs a display.
+/// Writes the recording, and returns the path of its JSON file. Only missing pictures are filmed.
 pub fn shoot(assets: &Assets) -> Result<String> {
     let mut shots = BTreeSet::new();
     let frames = (0..FRAMES).map(|frame| {
@@ -55,7 +56,17 @@ pub fn shoot(assets: &Assets) -> Result<String> {
         vertical_fov: room::FOV,
         frames: frames.collect(),
     };
+    shots.retain(|&shot| !Path::new(FOLDER).join(file_of(shot)).exists());
+    if !shots.is_empty() {
+        film(assets, shots)?;
+    }
+    let path = format!("{FOLDER}/recording.json");
+    assets.write(&path, &serde_json::to_vec(&recording)?)?;
+    Ok(path)
+}
 
+/// Renders the picture for each shot: whether it is dark, and the camera's place. It needs a display.
+fn film(assets: &Assets, shots: BTreeSet<(bool, usize)>) -> Result<()> {
     // Twice the size, for smooth edges.
     let mut play = Play::setup()
         .graphics(2 * SIZE.0, 2 * SIZE.1)
@@ -83,9 +94,7 @@ pub fn shoot(assets: &Assets) -> Result<String> {
         picture.write_with_encoder(JpegEncoder::new_with_quality(&mut jpeg, 62))?;
         assets.write(&format!("{FOLDER}/{}", file_of(shot)), &jpeg)?;
     }
-    let path = format!("{FOLDER}/recording.json");
-    assets.write(&path, &serde_json::to_vec(&recording)?)?;
-    Ok(path)
+    Ok(())
 }
 
 fn file_of((is_dark, place): (bool, usize)) -> String {

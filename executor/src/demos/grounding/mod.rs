@@ -28,10 +28,11 @@ fn build(assets: &Assets) -> Result<Scene> {
     let start = film::camera_at(0);
     graph[camera].set_position(start.translation.vector);
     graph[camera].set_rotation(start.rotation);
-    *graph.try_get_script_of_mut::<ArCamera>(camera)?.recording = recording.into();
+    let script = graph.try_get_script_of_mut::<ArCamera>(camera)?;
+    (*script.recording, *script.normal_brightness) = (recording.into(), 0.27);
 
     let drone = grounding::drone(graph);
-    graph[drone].set_position_xyz(0.35, 0.6, -0.3);
+    graph[drone].set_position_xyz(0.45, 0.55, 0.25);
     sun(graph, room::LIGHT_FROM, 0xFF_FFFF, 1.6);
     captions(
         graph,
@@ -52,9 +53,7 @@ fn tour(play: &mut Play, album: &mut Album) -> Result<()> {
     });
     album.shoot(play.step(seconds(2.5)), "hovering")?;
     album.shoot(play.hold(ShiftLeft, seconds(1.0)), "on-the-floor")?;
-    play.hold(Space, seconds(0.9))
-        .hold(KeyW, seconds(0.6))
-        .hold(KeyD, seconds(1.2));
+    play.hold(Space, seconds(0.9)).hold(KeyD, seconds(1.2));
     album.shoot(
         play.step(seconds(0.5)).hold(ShiftLeft, seconds(0.8)),
         "on-the-table",
