@@ -97,7 +97,8 @@
                         way = mat2(-0.7373688, 0.6754903, -0.6754903, -0.7373688) * way;
                         vec3 tap = inMap(middle + alongX * offset.x + alongY * offset.y);
                         float caster = textureLod(casterMap, tap.xy, 0.0).r;
-                        shadow += float(caster < min(tap.z, 1.0) && caster > nearest);
+                        bool isOnMap = tap.xy == clamp(tap.xy, 0.0, 1.0);
+                        shadow += float(isOnMap && caster < min(tap.z, 1.0) && caster > nearest);
                     }
                     outShade = vec4(1.0 - properties.strength * reach * shadow / float(TAPS));
                 }

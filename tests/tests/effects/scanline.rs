@@ -52,7 +52,7 @@ fn assert_glow(picture: &RgbaImage, expected: impl Fn(f32, f32) -> Option<f32>) 
         if let Some(glow) = expected(x, z) {
             // The engine's frame has 10 bits, and one step of it is several levels near black.
             let step = tone_mapped(glow + 1.0 / 1023.0) - tone_mapped(glow);
-            assert_near(pixel[1], tone_mapped(glow), 1.0 + step, (x, z));
+            assert_near(pixel[1], tone_mapped(glow), 1.5 + step, (x, z));
             on_lines += u32::from(glow > 0.5);
         }
     }

@@ -76,12 +76,6 @@ fn assert_no_leak(
     let gone = shoot(play.step(2));
     assert!(difference(&seen, &gone) > 30, "he does not show in sight");
     assert_eq!(difference(&hidden, &gone), 0, "he shows out of sight");
-    half_seen
-        .save(format!(
-            "/tmp/effects-{}.png",
-            std::thread::current().name().unwrap().replace(':', "")
-        ))
-        .unwrap(); //DBG
     if !may_spill {
         assert!(
             difference(&half_seen, &gone) > 30,
