@@ -81,6 +81,19 @@ pub(super) fn slab(graph: &mut Graph, name: &str, plane: Plane, size: Vec3) -> H
     }
 }
 
+/// Fyrox's physics reads a rotation of exactly half a turn as some other angle, and writes that
+/// back to the node. Most of a degree to one side is enough to avoid it.
+pub(super) fn avoid_half_turn(graph: &mut Graph, node: Handle<Node>) {
+    let local = **graph[node].local_transform().rotation();
+    let mut rotations = [graph.global_rotation(node), local].into_iter();
+    if let Some(axis) = rotations
+        .find(|it| it.w.abs() < 0.003)
+        .and_then(|it| it.axis())
+    {
+        graph[node].set_rotation(local * UnitQuaternion::from_axis_angle(&axis, 0.013));
+    }
+}
+
 /// The body of a player or a guard.
 #[derive(Clone, Copy)]
 pub(super) struct Walker {
@@ -158,6 +171,7 @@ impl Walker {
             let upright =
                 UnitQuaternion::face_towards(&facing.to_fyrox(), &(standing * Vector3::y()));
             graph.set_global_rotation(self.node, upright * standing.inverse());
+            avoid_half_turn(graph, self.node);
         }
         (angle - step).abs()
     }

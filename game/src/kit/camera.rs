@@ -11,7 +11,7 @@ use fyrox::{
     plugin::error::GameResult,
     scene::{
         base::BaseBuilder,
-        camera::{CameraBuilder, OrthographicProjection, Projection},
+        camera::{CameraBuilder, OrthographicProjection, PerspectiveProjection, Projection},
         graph::Graph,
         node::Node,
     },
@@ -85,28 +85,28 @@ impl ScriptTrait for FollowCamera {
 pub fn camera(graph: &mut Graph, plane: Plane) -> Handle<Node> {
     let script = FollowCamera::default();
     let distance = *script.distance;
-    let builder = CameraBuilder::new(BaseBuilder::new().with_name("Camera").with_script(script));
-    let (builder, pitch) = match plane {
-        Plane::XZ => (
-            builder
-                .with_fov(45f32.to_radians())
-                .with_z_near(1.0)
-                .with_z_far(100.0),
-            62f32.to_radians(),
-        ),
-        Plane::XY => {
-            let projection = OrthographicProjection {
-                z_near: 0.0,
-                z_far: 100.0,
-                vertical_size: 7.0,
-            };
+    let (z_near, z_far) = (1.0, 100.0);
+    let (projection, pitch) = match plane {
+        Plane::XZ => {
+            let fov = 45f32.to_radians();
             (
-                builder.with_projection(Projection::Orthographic(projection)),
-                0.0,
+                Projection::Perspective(PerspectiveProjection { fov, z_near, z_far }),
+                62f32.to_radians(),
             )
         }
+        Plane::XY => {
+            let projection = OrthographicProjection {
+                z_near,
+                z_far,
+                vertical_size: 7.0,
+            };
+            (Projection::Orthographic(projection), 0.0)
+        }
     };
-    let node = builder.build(graph);
+    // The builder ignores its own `with_fov`.
+    let node = CameraBuilder::new(BaseBuilder::new().with_name("Camera").with_script(script))
+        .with_projection(projection)
+        .build(graph);
     graph[node].set_rotation_x(pitch);
     graph[node].set_position_xyz(0.0, distance * pitch.sin(), -distance * pitch.cos());
     node.to_base()

@@ -1,7 +1,7 @@
 //! A sliding door.
 
 use super::{
-    body::{Walker, slab},
+    body::{Walker, avoid_half_turn, slab},
     parts::{Model, Shape::Cube, lamp, paint, pivot},
     round::Round,
 };
@@ -25,7 +25,7 @@ use glam::Vec3;
 /// How far the leaves reach past each other and into the wall, so that no sight slips by.
 const OVERLAP: f32 = 0.02;
 /// How near to its plane somebody keeps a door from shutting.
-const DOORWAY_DEPTH: f32 = 0.55;
+const DOORWAY_DEPTH: f32 = 0.38;
 
 /// Slides the rigid bodies among its node's children apart, along the node's X axis. The player
 /// opens and shuts it with E, and it opens by itself for guards. It never shuts on anybody.
@@ -106,6 +106,7 @@ impl Door {
 impl ScriptTrait for Door {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
         let graph = &mut ctx.scene.graph;
+        avoid_half_turn(graph, ctx.handle);
         let children = graph[ctx.handle].children().iter().copied();
         let leaves = children.filter(|&child| Walker::of(graph, child).is_ok());
         self.leaves = leaves
@@ -145,7 +146,7 @@ impl ScriptTrait for Door {
                 } else if *self.automatic {
                     wanted = true;
                 } else {
-                    let action = if *self.open { "E  Shut" } else { "E  Open" };
+                    let action = if *self.open { "[E] Shut" } else { "[E] Open" };
                     if round.offer(ctx.handle, distance, action, ctx.input_state) {
                         *self.open = !*self.open;
                     }
@@ -191,7 +192,7 @@ pub fn door(graph: &mut Graph, plane: Plane, size: DoorSize) -> Handle<Node> {
     graph[node].add_script(Door::default());
     set_layer(graph, node, LayerId::WALLS);
 
-    let (steel, glow) = (paint(92, 108, 136), lamp(255, 184, 60));
+    let (steel, glow) = (paint(150, 168, 196), lamp(255, 184, 60));
     let (width, depth) = (size.width / 2.0 + 2.0 * OVERLAP, size.thickness * 0.6);
     let height = if plane == Plane::XZ {
         size.height * 0.97

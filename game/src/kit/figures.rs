@@ -35,7 +35,7 @@ pub(super) fn mechanic(graph: &mut Graph, body: Handle<Node>, plane: Plane) -> H
     model.root
 }
 
-/// A stout hovering robot with one red eye and a peaked cap.
+/// A stout hovering robot with one red eye and a beacon on its cap.
 #[rustfmt::skip]
 pub(super) fn watchman(graph: &mut Graph, body: Handle<Node>, plane: Plane) -> Handle<Node> {
     let (armour, steel, dark) = (paint(206, 48, 58), paint(196, 204, 220), paint(34, 38, 60));
@@ -46,11 +46,11 @@ pub(super) fn watchman(graph: &mut Graph, body: Handle<Node>, plane: Plane) -> H
     model.add("Chest",     Ball, [0.0, 0.70, 0.0],   [0.90, 0.80, 0.78], &armour);
     model.pair("shoulder", Ball, [0.48, 0.86, 0.0],  [0.36, 0.30, 0.40], &steel);
     model.pair("fist",     Ball, [0.54, 0.52, 0.16], [0.26, 0.28, 0.30], &dark);
-    model.add("Head",      Ball, [0.0, 1.18, 0.04],  [0.58, 0.50, 0.58], &steel);
-    model.add("Eye",       Ball, [0.0, 1.15, 0.30],  [0.30, 0.22, 0.22], &eye);
-    model.add("Cap",       Drum, [0.0, 1.41, -0.02], [0.54, 0.14, 0.54], &dark);
-    model.add("Peak",      Drum, [0.0, 1.35, 0.14],  [0.42, 0.03, 0.40], &dark);
-    model.add("Beacon",    Ball, [0.0, 1.50, -0.02], [0.20, 0.18, 0.20], &badge);
+    model.add("Head",      Ball, [0.0, 1.18, 0.04],   [0.66, 0.56, 0.66], &steel);
+    model.add("Socket",    Ball, [0.0, 1.25, 0.20],   [0.48, 0.36, 0.40], &dark);
+    model.add("Eye",       Ball, [0.0, 1.29, 0.33],   [0.26, 0.22, 0.20], &eye);
+    model.add("Cap",       Drum, [0.0, 1.44, -0.10],  [0.42, 0.14, 0.42], &dark);
+    model.add("Beacon",    Ball, [0.0, 1.53, -0.10],  [0.18, 0.18, 0.18], &badge);
     model.root
 }
 

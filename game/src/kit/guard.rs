@@ -2,7 +2,7 @@
 
 use super::{
     Outcome,
-    body::{Walker, walker},
+    body::{Walker, avoid_half_turn, walker},
     figures::{Gait, watchman},
     parts::pivot,
     round::Round,
@@ -27,8 +27,8 @@ use glam::{Vec2, Vec3};
 
 /// Radians a second.
 const TURN_SPEED: f32 = 3.0;
-/// A player who is seen this near is caught at once.
-const ARMS_REACH: f32 = 0.9;
+/// A player who bumps into a guard is caught at once. Two bodies touch at 0.7.
+const ARMS_REACH: f32 = 0.75;
 /// Seconds for full alarm to fade.
 const CALMING_TIME: f32 = 2.0;
 const ALARM_COLOR: Color = Color::from_rgba(255, 40, 30, 255);
@@ -133,6 +133,7 @@ impl Guard {
 impl ScriptTrait for Guard {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
         let graph = &mut ctx.scene.graph;
+        avoid_half_turn(graph, ctx.handle);
         // A guard spawned on this frame has no place in the world yet.
         graph.update_hierarchical_data_for_descendants(ctx.handle);
         let body = Walker::of(graph, ctx.handle)?;
@@ -156,10 +157,11 @@ impl ScriptTrait for Guard {
         let body = Walker::of(graph, ctx.handle)?;
         let player = round.playing(graph);
         let mut velocity = Vec2::ZERO;
-        if let Some(player) = player.filter(|player| sees(graph, ctx.handle, player.node)) {
+        let touches = |player: &Walker| body.is_near(player.position, ARMS_REACH);
+        if let Some(player) = player.filter(|it| touches(it) || sees(graph, ctx.handle, it.node)) {
             body.turn(graph, body.way_to(player.position), TURN_SPEED * dt);
             self.watch.alarm += dt / self.catch_time.max(dt);
-            if self.watch.alarm >= 1.0 || body.is_near(player.position, ARMS_REACH) {
+            if self.watch.alarm >= 1.0 || touches(&player) {
                 self.watch.alarm = 1.0;
                 round.end(graph, Outcome::Lost);
             }
@@ -199,7 +201,6 @@ pub fn guard(graph: &mut Graph, plane: Plane, route: &[[f32; 2]]) -> Handle<Node
         .with_team(1)
         .with_radius(6.0)
         .with_cone_angle(60.0)
-        .with_near_radius(0.6)
         .with_softness(0.15)
         .with_falloff(0.6)
         .with_color(Color::from_rgba(255, 205, 70, 190))

@@ -30,7 +30,7 @@ impl Default for Hud {
     fn default() -> Self {
         Self {
             objective: String::from("Reach the green pad without being seen").into(),
-            controls: String::from("WASD or arrows  Walk      E  Use").into(),
+            controls: String::from("[WASD] Walk      [E] Use").into(),
             won: String::from("You made it!").into(),
             lost: String::from("Caught!").into(),
         }

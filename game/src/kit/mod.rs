@@ -28,6 +28,7 @@ mod hud;
 mod parts;
 mod player;
 mod round;
+mod scanner;
 mod screens;
 mod starter;
 mod switch;
@@ -40,6 +41,7 @@ pub use hud::Hud;
 pub(crate) use player::way_on_screen;
 pub use player::{Outcome, Player, outcome, player};
 pub(crate) use round::Rounds;
+pub use scanner::{Scanner, scanner};
 pub use starter::starter_level;
 pub use switch::{Switch, switch};
 
@@ -53,5 +55,6 @@ pub(crate) fn register(scripts: &ScriptConstructorContainer) {
         .add::<Guard>("Guard")
         .add::<Hud>("Hud")
         .add::<Player>("Player")
+        .add::<Scanner>("Scanner")
         .add::<Switch>("Switch");
 }

@@ -4,8 +4,8 @@
 //! since the engine never calls `on_deinit` in a scene that is removed.
 
 use super::{
-    Hud, Outcome, Player,
-    body::Walker,
+    Door, Guard, Hud, Outcome, Player,
+    body::{Walker, avoid_half_turn},
     screens::{Screens, Status},
 };
 use crate::{Duskline, stage::Stages};
@@ -110,11 +110,23 @@ impl Round {
         taken
     }
 
-    /// Keeps a copy of a scene that has a player, to start again from.
-    fn remember(&mut self, scene: &Scene) {
-        let is_new = !std::mem::replace(&mut self.is_known, true);
-        let has_player = || super::player::find(&scene.graph).is_some();
-        if self.beginning.is_none() && (self.player.is_some() || is_new && has_player()) {
+    /// Readies a new scene for physics, and keeps a copy of one with a player to start again from.
+    fn prepare(&mut self, scene: &mut Scene) {
+        let mut has_player = self.player.is_some();
+        if !std::mem::replace(&mut self.is_known, true) {
+            let graph = &mut scene.graph;
+            has_player |= super::player::find(graph).is_some();
+            // Physics takes its first step before a new scene's scripts start.
+            let movers = graph.pair_iter().filter(|(_, node)| {
+                node.has_script::<Player>()
+                    || node.has_script::<Guard>()
+                    || node.has_script::<Door>()
+            });
+            for node in movers.map(|(node, _)| node).collect::<Vec<_>>() {
+                avoid_half_turn(graph, node);
+            }
+        }
+        if has_player && self.beginning.is_none() {
             self.beginning = Some(Box::new(scene.clone()));
         }
     }
@@ -170,8 +182,8 @@ impl Round {
 impl Rounds {
     /// Runs before the scenes' scripts, on undressed scenes.
     pub(crate) fn update(&mut self, ctx: &mut PluginContext, stages: &Stages) {
-        for (handle, scene) in ctx.scenes.pair_iter() {
-            self.0.entry(handle).or_default().remember(scene);
+        for (handle, scene) in ctx.scenes.pair_iter_mut() {
+            self.0.entry(handle).or_default().prepare(scene);
         }
         self.0.retain(|&handle, round| {
             let Ok(scene) = ctx.scenes.try_get(handle) else {

@@ -5,8 +5,8 @@ use fyrox::{
     core::{algebra::Vector2, color::Color, pool::Handle},
     graph::SceneGraph,
     gui::{
-        BuildContext, HorizontalAlignment as Across, Thickness, UiContainer, UiNode, UserInterface,
-        VerticalAlignment as Down,
+        BuildContext, HorizontalAlignment as Across, Orientation, Thickness, UiContainer, UiNode,
+        UserInterface, VerticalAlignment as Down,
         border::BorderBuilder,
         brush::Brush,
         button::{ButtonBuilder, ButtonMessage},
@@ -214,10 +214,27 @@ fn pill(
     color: Color,
 ) -> Label {
     let text = text(ctx, "", size, color);
-    let frame = plate(place.with_name(name).with_child(text), PANEL, 6.0)
-        .build(ctx)
-        .to_base();
+    let frame = plate(
+        place.with_name(name).with_child(snug(ctx, text)),
+        PANEL,
+        6.0,
+    )
+    .build(ctx)
+    .to_base();
     Label { frame, text }
+}
+
+/// A text fills whatever room it is offered, unless that is endless, as it is along a stack.
+fn snug(ctx: &mut BuildContext, text: Handle<Text>) -> Handle<UiNode> {
+    let row = WidgetBuilder::new()
+        .with_horizontal_alignment(Across::Center)
+        .with_child(text);
+    let row = StackPanelBuilder::new(row)
+        .with_orientation(Orientation::Horizontal)
+        .build(ctx);
+    StackPanelBuilder::new(WidgetBuilder::new().with_child(row))
+        .build(ctx)
+        .to_base()
 }
 
 /// A band across the picture, below the player, with a heading and a button.
@@ -228,18 +245,20 @@ fn ending(ctx: &mut BuildContext, name: &str, color: Color) -> Ending {
         .with_hover_brush(brush(68, 86, 128))
         .with_pressed_brush(brush(90, 112, 164))
         .build(ctx);
-    let caption = text(ctx, "R  Play again", 20.0, INK);
+    let caption = text(ctx, "[R] Play again", 20.0, INK);
     let button = placed(Across::Center, Down::Top, 0.0).with_visibility(true);
     let button = button
         .with_name("Play again")
         .with_margin(Thickness::bottom(24.0));
     let button = ButtonBuilder::new(button)
         .with_back(back)
-        .with_content(caption)
+        .with_content(snug(ctx, caption))
         .build(ctx);
 
     let heading = text(ctx, "", 52.0, color);
-    let column = WidgetBuilder::new().with_child(heading).with_child(button);
+    let column = WidgetBuilder::new()
+        .with_child(snug(ctx, heading))
+        .with_child(button);
     let column = StackPanelBuilder::new(column).build(ctx);
     let band = placed(Across::Stretch, Down::Bottom, 0.0).with_margin(Thickness::bottom(32.0));
     let frame = plate(band.with_name(name).with_child(column), PANEL, 0.0)

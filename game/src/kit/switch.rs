@@ -5,14 +5,14 @@ use super::{
     parts::{Model, Shape, lamp, paint, pivot},
     round::Round,
 };
-use crate::{convert::ToGlam, sight::Plane};
+use crate::{baked, convert::ToGlam, sight::Plane};
 use fyrox::{
     core::{
         pool::Handle, reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
         visitor::prelude::*,
     },
     graph::SceneGraph,
-    plugin::error::GameResult,
+    plugin::error::{GameError, GameResult},
     scene::{graph::Graph, node::Node},
     script::{ScriptContext, ScriptTrait},
 };
@@ -82,7 +82,9 @@ impl Switch {
         {
             hud.objective.clone_from(&self.objective);
         }
-        //BAKE
+        if !self.bake.is_empty() {
+            baked::show(graph, &self.bake, *self.fade_time).map_err(GameError::user)?;
+        }
         Ok(())
     }
 }
@@ -98,7 +100,7 @@ impl ScriptTrait for Switch {
         {
             let (distance, action) = (
                 player.way_to(place).length(),
-                format!("E  {}", *self.action),
+                format!("[E] {}", *self.action),
             );
             if round.offer(ctx.handle, distance, &action, ctx.input_state) {
                 self.throw(graph, round.hud)?;

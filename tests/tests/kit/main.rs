@@ -2,3 +2,5 @@
 
 mod harness;
 mod harness_pictures;
+mod starter;
+mod station;
