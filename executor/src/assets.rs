@@ -68,7 +68,9 @@ pub fn rebuild(demo: &Demo) -> Result<()> {
     if !Path::new("executor/Cargo.toml").exists() {
         return Err("Run --rebuild from the root of the repository.".into());
     }
+    // The engine would warn of each new file that it has no .meta yet.
     Log::set_log_info(false);
+    Log::set_log_warning(false);
     let mut engine = Executor::new(None);
     engine.add_plugin(duskline::Duskline::default());
     let assets = Assets {

@@ -69,7 +69,7 @@ impl Game {
     }
 
     fn say(&self, news: &str, ctx: &PluginContext) {
-        let text = format!("N  Next demo: {}{news}", self.next_level().name);
+        let text = format!("[N] Next demo: {}{news}", self.next_level().name);
         ctx.user_interfaces[self.interface].send(self.caption, TextMessage::Text(text));
     }
 }
@@ -110,5 +110,50 @@ impl Plugin for Game {
             };
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use duskline::play::Play;
+
+    /// Steps until the level that is being loaded has come, or has failed to.
+    fn settle(play: &mut Play) -> Game {
+        while play.step(1).plugin(|game: &mut Game| game.is_loading) {}
+        play.plugin(|game: &mut Game| game.clone())
+    }
+
+    fn start(level: Option<&'static str>) -> Play {
+        let game = move || Game::starting_at(level.map(String::from));
+        Play::setup().plugin(game).start(Scene::new())
+    }
+
+    #[test]
+    fn n_goes_through_every_demo_and_back_to_the_station() {
+        let mut play = start(None);
+        for demo in demos::ALL.iter().chain(&demos::ALL[..1]) {
+            let game = settle(&mut play);
+            assert_eq!(game.level, demo.path());
+            let scenes = play.step(10).context(|ctx, _| {
+                (
+                    ctx.scenes.is_valid_handle(game.scene),
+                    ctx.scenes.iter().count(),
+                )
+            });
+            // The other one is the test's own.
+            assert_eq!(scenes, (true, 2));
+            play.tap(KeyCode::KeyN);
+        }
+    }
+
+    #[test]
+    fn a_level_that_cannot_be_loaded_is_named_and_the_game_runs_on() {
+        for level in ["data/nowhere.rgs", "Cargo.toml", "../outside.rgs"] {
+            let mut play = start(Some(level));
+            assert!(settle(&mut play).scene.is_none());
+            assert!(play.log().iter().any(|line| line.contains(level)));
+            assert!(settle(play.tap(KeyCode::KeyN)).scene.is_some());
+        }
     }
 }

@@ -11,9 +11,9 @@ mod tour;
 use super::Demo;
 use crate::{Result, assets::Assets};
 use duskline::{
-    //BAKE baked::{Bake, BakedLight, LightMode, Lightmaps},
+    baked::{Bake, BakedLight, LightMode, Lightmaps},
     kit::{self, Door, FollowCamera, Guard, Hud, Switch},
-    //FX searchlight::Searchlight,
+    searchlight::Searchlight,
     sight::{LightCaster, Plane::XZ, SightView},
     walls,
 };
@@ -87,13 +87,13 @@ fn build(assets: &Assets) -> Result<Scene> {
     let settings = group(graph, "Settings");
     let mut view = SightView::default()
         .with_fog_of_war()
-        .with_dark_color(color(0x74_7CA4));
-    *view.unexplored_color = color(0x10_1220);
+        .with_dark_color(color(0x80_88B0));
+    *view.unexplored_color = color(0x26_2A44);
     graph[settings].add_script(view);
-    //BAKE let lit = Bake::named("lights on").with_off([emergency]);
-    //BAKE let mut lightmaps = Lightmaps::new([lit, Bake::named(LIGHTS_OUT).with_off(powered)]);
-    //BAKE *lightmaps.density = 6.0;
-    //BAKE graph[settings].add_script(lightmaps);
+    let lit = Bake::named("lights on").with_off([emergency]);
+    let mut lightmaps = Lightmaps::new([lit, Bake::named(LIGHTS_OUT).with_off(powered)]);
+    *lightmaps.density = 6.0;
+    graph[settings].add_script(lightmaps);
 
     let player = add_cast(&mut scene, assets)?;
     add_mission(&mut scene, assets, player)?;
@@ -104,10 +104,10 @@ fn build(assets: &Assets) -> Result<Scene> {
 /// The one real-time light, so that whoever moves has a shadow.
 fn starlight(graph: &mut Graph) -> Handle<Node> {
     let base = BaseBuilder::new().with_name("Starlight");
-    //BAKE let base = base.with_script(BakedLight::new(LightMode::Mixed));
+    let base = base.with_script(BakedLight::new(LightMode::Mixed));
     let light = BaseLightBuilder::new(base)
         .with_color(color(0xD8_E4FF))
-        .with_intensity(0.55);
+        .with_intensity(0.45);
     let node = DirectionalLightBuilder::new(light.with_scatter_enabled(false)).build(graph);
     graph[node].set_rotation(UnitQuaternion::from_euler_angles(-0.3, 0.0, -0.35));
     node.to_base()
@@ -121,14 +121,16 @@ fn add_cast(scene: &mut Scene, assets: &Assets) -> Result<Handle<Node>> {
         [0.0, 2.0],
         0.0,
     );
-    //FX let scanner = assets.prefab("scanner", |graph| kit::scanner(graph, XZ))?.instantiate(scene);
-    //FX scene.graph.link_nodes(scanner, player);
+    let scanner = assets
+        .prefab("scanner", |graph| kit::scanner(graph, XZ))?
+        .instantiate(scene);
+    scene.graph.link_nodes(scanner, player);
     *script::<LightCaster>(&mut scene.graph, player).radius = 18.0;
 
     let camera = assets
         .prefab("camera", |graph| kit::camera(graph, XZ))?
         .instantiate(scene);
-    *script::<FollowCamera>(&mut scene.graph, camera).distance = 18.0;
+    *script::<FollowCamera>(&mut scene.graph, camera).distance = 20.0;
 
     let prefab = assets.prefab("guard", |graph| kit::guard(graph, XZ, &[]))?;
     for (name, [x, z], stops) in GUARDS {
@@ -185,10 +187,15 @@ fn add_mission(scene: &mut Scene, assets: &Assets, player: Handle<Node>) -> Resu
     }
 
     let torch = group(graph, "Torch");
-    //FX let mut beam = Searchlight::following(player);
-    //FX (*beam.radius, *beam.edge_width, *beam.ambient, *beam.intensity) = (0.14, 0.12, 0.55, 5.0);
-    //FX *beam.color = color(0xFF_F0D0);
-    //FX graph[torch].add_script(beam);
+    let mut beam = Searchlight::following(player);
+    (
+        *beam.radius,
+        *beam.edge_width,
+        *beam.ambient,
+        *beam.intensity,
+    ) = (0.17, 0.06, 0.6, 7.0);
+    *beam.color = color(0xFF_F0D0);
+    graph[torch].add_script(beam);
     graph[torch].set_enabled(false);
 
     let switch = script::<Switch>(graph, switch);
@@ -197,7 +204,7 @@ fn add_mission(scene: &mut Scene, assets: &Assets, player: Handle<Node>) -> Resu
     (*switch.doors, *switch.toggles, *switch.bake) = (pod_doors, vec![torch], LIGHTS_OUT.into());
     let hud = script::<Hud>(graph, player);
     *hud.objective = "Cut the power in the reactor room, up and to the left".into();
-    *hud.controls = "WASD or arrows  Walk      E  Use      Space  Scan".into();
+    *hud.controls = "[WASD] Walk      [E] Use      [Space] Scan".into();
     *hud.won = "You got away!".into();
     Ok(())
 }
@@ -211,6 +218,8 @@ fn group(graph: &mut Graph, name: &str) -> Handle<Node> {
 fn place(scene: &mut Scene, prefab: &ModelResource, [x, z]: Point, degrees: f32) -> Handle<Node> {
     let node = prefab.instantiate(scene);
     scene.graph[node].set_position_xyz(x, 0.0, z);
+    // The engine's physics misreads a turn of exactly 180 degrees.
+    let degrees = if degrees == 180.0 { 179.5 } else { degrees };
     scene.graph[node].set_rotation_y(degrees.to_radians());
     node
 }

@@ -23,7 +23,29 @@ const WHITE: u32 = 0xE6_EAF0;
 /// What a prop takes up. Whatever is above eye height blocks sight.
 enum Bulk {
     Box([f32; 3]),
-    Round { radius: f32, height: f32 },
+    Round {
+        radius: f32,
+        height: f32,
+    },
+    /// A low foot and a tall stem. What lies inside a wall is never lit, so the stem stays within
+    /// the mesh.
+    Column {
+        foot: f32,
+        stem: f32,
+        height: f32,
+    },
+}
+
+impl Bulk {
+    /// Each collider with its height.
+    fn shapes(&self) -> Vec<(ColliderShape, f32)> {
+        let round = |radius, height: f32| (ColliderShape::cylinder(height / 2.0, radius), height);
+        match *self {
+            Self::Box([x, y, z]) => vec![(ColliderShape::cuboid(x / 2.0, y / 2.0, z / 2.0), y)],
+            Self::Round { radius, height } => vec![round(radius, height)],
+            Self::Column { foot, stem, height } => vec![round(foot, 0.6), round(stem, height)],
+        }
+    }
 }
 
 type Design = fn(&mut Solids, &Textures) -> Bulk;
@@ -72,19 +94,19 @@ fn write(
     design: Design,
 ) -> Result<ModelResource> {
     let mut solids = Solids::default();
-    let (shape, height) = match design(&mut solids, textures) {
-        Bulk::Box([x, y, z]) => (ColliderShape::cuboid(x / 2.0, y / 2.0, z / 2.0), y),
-        Bulk::Round { radius, height } => (ColliderShape::cylinder(height / 2.0, radius), height),
-    };
+    let bulk = design(&mut solids, textures);
     let file = format!("station/{}", name.to_lowercase().replace(' ', "_"));
     assets.prefab(&file, |graph| {
         let named = |name: &str| BaseBuilder::new().with_name(name);
-        let collider = ColliderBuilder::new(named("Collider"))
-            .with_shape(shape)
-            .build(graph);
-        graph[collider].set_position_xyz(0.0, height / 2.0, 0.0);
-        let mesh = solids.build(graph, named("Mesh"));
-        let body = RigidBodyBuilder::new(named(name).with_child(collider).with_child(mesh));
+        let mut base = named(name).with_child(solids.build(graph, named("Mesh")));
+        for (shape, height) in bulk.shapes() {
+            let collider = ColliderBuilder::new(named("Collider"))
+                .with_shape(shape)
+                .build(graph);
+            graph[collider].set_position_xyz(0.0, height / 2.0, 0.0);
+            base = base.with_child(collider);
+        }
+        let body = RigidBodyBuilder::new(base);
         let body = body.with_body_type(RigidBodyType::Static).build(graph);
         set_layer(graph, body, LayerId::WALLS);
         body.to_base()
@@ -206,8 +228,9 @@ fn pillar(solids: &mut Solids, _: &Textures) -> Bulk {
         8,
         &[(0.47, 0.0), (0.47, 0.2)],
     );
-    Bulk::Round {
-        radius: 0.47,
+    Bulk::Column {
+        foot: 0.56,
+        stem: 0.36,
         height: 1.9,
     }
 }
@@ -283,8 +306,9 @@ fn reactor(solids: &mut Solids, textures: &Textures) -> Bulk {
     for (x, z) in [(-0.62, -0.62), (0.62, -0.62), (0.62, 0.62), (-0.62, 0.62)] {
         solids.turned(&steel, [x, 0.3, z], 6, &[(0.15, 0.0), (0.1, 1.3)]);
     }
-    Bulk::Round {
-        radius: 1.05,
+    Bulk::Column {
+        foot: 1.2,
+        stem: 0.42,
         height: 1.9,
     }
 }
@@ -332,8 +356,9 @@ fn tank(solids: &mut Solids, _: &Textures) -> Bulk {
         10,
         &[(0.52, 0.0), (0.52, 0.15), (0.25, 0.32)],
     );
-    Bulk::Round {
-        radius: 0.52,
+    Bulk::Column {
+        foot: 0.56,
+        stem: 0.36,
         height: 1.6,
     }
 }

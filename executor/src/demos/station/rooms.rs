@@ -71,7 +71,7 @@ pub fn rooms<'a>(textures: &'a Textures, props: &'a Props) -> [Room<'a>; 9] {
             name: "Garden",
             outline: &[[6.0, 7.0], [15.0, 7.0], [16.5, 9.0], [16.5, 15.0], [15.0, 17.0], [6.0, 17.0]],
             gaps: &[([13.0, 17.0], 2.0, Door), ([16.5, 12.0], 4.0, Window)],
-            floor: (0xA4_C494, &textures.tiles),
+            floor: (0x8C_B090, &textures.tiles),
             light: (0xE0_FFB0, 0x90_FF58),
             lamps: &[[10.5, 9.8], [10.5, 14.2]],
             props: vec![
@@ -84,7 +84,7 @@ pub fn rooms<'a>(textures: &'a Textures, props: &'a Props) -> [Room<'a>; 9] {
             name: "Atrium",
             outline: &[[-6.0, 7.0], [6.0, 7.0], [6.0, 17.0], [-6.0, 17.0]],
             gaps: &[([6.0, 12.0], 3.0, Opening), ([-6.0, 12.0], 3.0, Opening), ([0.0, 17.0], 2.6, Opening)],
-            floor: (0xD0_C0B0, &textures.tiles),
+            floor: (0xA8_A4B4, &textures.tiles),
             light: (0xFF_E8C8, 0xFF_C078),
             lamps: &[[-3.2, 12.0], [3.2, 12.0]],
             props: vec![

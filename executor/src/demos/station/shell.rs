@@ -6,11 +6,12 @@ use super::{
     rooms::{Point, Room},
     solids::Solids,
 };
-//BAKE use duskline::baked::{BakedLight, LightMode};
+use duskline::baked::{BakedLight, LightMode};
 use duskline::walls::{Stretch, Wall};
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,
+    material::MaterialResource,
     scene::{
         base::BaseBuilder,
         graph::Graph,
@@ -18,7 +19,7 @@ use fyrox::{
         node::Node,
     },
 };
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec2Swizzles, Vec3};
 
 const WALL_HEIGHT: f32 = 1.7;
 const WALL_THICKNESS: f32 = 0.36;
@@ -37,6 +38,11 @@ pub fn build(
         &patterned(room.floor.0, room.floor.1, 1.0),
         room.outline,
         0.0,
+    );
+    mark_thresholds(
+        &mut floor,
+        room,
+        &patterned(0xFF_FFFF, &textures.hazard, 1.0),
     );
     let floor = floor.build(graph, BaseBuilder::new().with_name("Floor"));
     graph.link_nodes(floor, node);
@@ -57,7 +63,7 @@ pub fn build(
     );
     graph.link_nodes(strips, mains);
     for &point in room.lamps {
-        let intensity = 1.9 / (room.lamps.len() as f32).sqrt();
+        let intensity = 2.3 / (room.lamps.len() as f32).sqrt();
         let lamp = lamp(
             graph,
             &format!("{} lamp", room.name),
@@ -71,21 +77,32 @@ pub fn build(
         graph,
         &format!("{} beacon", room.name),
         room.lamps[0],
-        0xFF_3828,
-        0.7,
+        0xFF_5040,
+        1.3,
     );
     graph.link_nodes(beacon, emergency);
     node
 }
 
+fn mark_thresholds(floor: &mut Solids, room: &Room, stripes: &MaterialResource) {
+    for &(middle, width, _) in room.gaps.iter().filter(|gap| gap.2 == Stretch::Door) {
+        let is_on_side_wall = middle[0].abs() == 6.0;
+        let half = Vec2::new(width / 2.0, 0.45);
+        let half = if is_on_side_wall { half.yx() } else { half };
+        let corners = [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]];
+        let outline = corners.map(|corner| (Vec2::from(middle) + Vec2::from(corner) * half).into());
+        floor.sheet(stripes, &outline, 0.01);
+    }
+}
+
 fn lamp(graph: &mut Graph, name: &str, [x, z]: Point, rgb: u32, intensity: f32) -> Handle<Node> {
     let base = BaseBuilder::new().with_name(name);
-    //BAKE let base = base.with_script(BakedLight::new(LightMode::Baked).with_size(0.35));
+    let base = base.with_script(BakedLight::new(LightMode::Baked).with_size(0.35));
     let light = BaseLightBuilder::new(base)
         .with_color(color(rgb))
         .with_intensity(intensity);
     let node = PointLightBuilder::new(light.with_scatter_enabled(false))
-        .with_radius(7.5)
+        .with_radius(6.5)
         .build(graph);
     graph[node].set_position_xyz(x, 2.6, z);
     node.to_base()
@@ -95,7 +112,7 @@ fn lamp(graph: &mut Graph, name: &str, [x, z]: Point, rgb: u32, intensity: f32) 
 fn strips(room: &Room, gaps: &[(Point, f32, Stretch)]) -> Solids {
     const LENGTH: f32 = 1.2;
     const SPACING: f32 = 2.0;
-    let (mut solids, light) = (Solids::default(), glowing(paint(room.light.1), 9.0));
+    let (mut solids, light) = (Solids::default(), glowing(paint(room.light.1), 14.0));
     for (index, &from) in room.outline.iter().enumerate() {
         let (from, to) = (
             Vec2::from(from),
