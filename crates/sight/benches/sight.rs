@@ -141,10 +141,10 @@ fn measure(level: &Level) -> Result<Figures, SightError> {
         });
         let (mut changing, count) = (walls.clone(), level.walls.len().min(200));
         figures.time("remove_and_add", count, || {
-            for place in 0..count {
+            for (place, object) in objects[..count].iter().enumerate() {
                 changing.remove(WallId::from_index(place * level.walls.len() / count));
                 changing
-                    .add(&door(objects[place][0], 0.0))
+                    .add(&door(object[0], 0.0))
                     .expect("the door is valid");
             }
         });

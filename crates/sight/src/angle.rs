@@ -61,10 +61,15 @@ pub(crate) fn meet_rays([a, b]: [DVec2; 2], [first, second]: [DVec2; 2]) -> [DVe
         DVec2::new(first.y, second.y),
         b - a,
     );
-    let shares = (a.x * ys - a.y * xs) / (xs * along.y - ys * along.x);
-    // Not `clamp`, which would keep the NaN of a segment that is seen edge on.
-    let shares = shares.map(|share| share.max(0.0).min(1.0));
+    let shares = ((a.x * ys - a.y * xs) / (xs * along.y - ys * along.x)).map(on_segment);
     [a + along * shares.x, a + along * shares.y]
+}
+
+/// Limits a share of a segment's length to its ends. NaN, from one seen edge on, gives its start.
+#[inline(always)]
+#[expect(clippy::manual_clamp, reason = "`clamp` keeps NaN")]
+pub(crate) fn on_segment(share: f64) -> f64 {
+    share.max(0.0).min(1.0)
 }
 
 /// A range that holds every direction in which a circle lies, and a little more.

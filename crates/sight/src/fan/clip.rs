@@ -1,7 +1,7 @@
 //! Clips a sector's pieces to its radius.
 
 use super::{Piece, Scratch};
-use crate::angle::{Angle, QUARTER};
+use crate::angle::{Angle, QUARTER, on_segment};
 use std::hint::select_unpredictable;
 
 impl Scratch {
@@ -49,7 +49,7 @@ fn cut(piece: &mut Piece, radius_squared: f64) {
     let root = (radius_squared * length - start.perp_dot(along).powi(2))
         .max(0.0)
         .sqrt();
-    let [enter, leave] = [middle - root, middle + root].map(|at| (at / length).max(0.0).min(1.0));
+    let [enter, leave] = [middle - root, middle + root].map(|at| on_segment(at / length));
     let (first, last) = (start + along * enter, start + along * leave);
     let lo = select_unpredictable(enter > 0.0, piece.angle_of(first), piece.lo);
     let hi = select_unpredictable(leave < 1.0, piece.angle_of(last), piece.hi);

@@ -100,8 +100,8 @@ impl Split {
                     return Err(SightError::TooTangled);
                 }
                 self.parts[part as usize].leaf = tree.insert(bounds.grown(margin), part);
-                placed = part + 1;
             }
+            placed = self.parts.len() as u32;
             earlier_cuts += cuts.len();
             cuts.sort_unstable();
             cuts.dedup();
