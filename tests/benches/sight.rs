@@ -18,6 +18,7 @@ use duskline_sight::{Viewer, Walls};
 use duskline_tests::{rounds::Rounds, set::*};
 use fyrox::{
     core::{color::Color, log::Log, pool::Handle},
+    graph::SceneGraph,
     scene::{
         Scene,
         camera::Projection,
@@ -150,6 +151,13 @@ fn changing_walls() {
     let mut scene = level(20_000);
     let casters = add_casters(&mut scene, 1, LightCaster::default());
     let mut rounds = Rounds::new(scene);
+    let engine = |_| {
+        let start = Instant::now();
+        rounds.update_scene();
+        start.elapsed()
+    };
+    let engine = median((0..10).map(engine).collect());
+    println!("| 20,000 boxes, the engine's own update | {engine:.0} µs | |");
     let steady = time(&mut rounds, 30, walk(&casters, 20_000));
     let mut added = None;
     let changing = time(&mut rounds, 30, |scene, frame| match added.take() {
@@ -163,9 +171,9 @@ fn changing_walls() {
             ))
         }
     });
-    println!("| 80,000 segments, 1 moving | {steady:.0} µs | |");
+    println!("| 20,000 boxes, 1 moving | {steady:.0} µs | |");
     println!(
-        "| 80,000 segments, a wall added or removed | {changing:.0} µs | {:.2} times steady |",
+        "| 20,000 boxes, a wall added or removed | {changing:.0} µs | {:.2} times steady |",
         changing / steady
     );
 }

@@ -222,6 +222,10 @@ impl LightCaster {
         self.sighting().into_iter().flat_map(Sighting::rays)
     }
 
+    pub(super) fn wall_layers(&self) -> LayerMask {
+        LayerMask(self.wall_mask.0 & !self.ignore_mask.0)
+    }
+
     pub(super) fn sighting(&self) -> Option<&Sighting> {
         self.sighting.0.as_deref()
     }
@@ -240,7 +244,7 @@ impl LightCaster {
             radius: self.radius.clamp(0.0, Self::MAX_RADIUS),
             cone: is_cone.then(|| (facing, self.cone_angle.max(0.0).to_radians())),
             near_radius: self.near_radius.max(0.0),
-            walls: LayerMask(self.wall_mask.0 & !self.ignore_mask.0),
+            walls: self.wall_layers(),
             ignored: *self.ignore_mask,
             ignores_walls: *self.ignores_walls,
             method: *self.method,

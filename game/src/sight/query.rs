@@ -72,7 +72,8 @@ fn is_within(graph: &Graph, caster: Handle<Node>, node: Handle<Node>, margin: f3
     let mut targets = Targets::default();
     targets.survey.walk(
         graph,
-        (node, layer_of(graph, node)),
+        [(node, layer_of(graph, node))],
+        &[],
         LayerMask::NONE,
         |it| it == node,
     );

@@ -2,7 +2,7 @@
 
 use fyrox::{
     core::{log::Log, pool::Handle},
-    fxhash::{FxHashMap, hash64},
+    fxhash::FxHashMap,
     renderer::SceneRenderPassContext,
     scene::{Scene, graph::Graph, node::Node},
     script::ScriptMessageSender,
@@ -22,7 +22,7 @@ use super::{
 };
 use crate::{
     convert::ToGlam,
-    layers::{LayerId, LayerMask, LayerRule, Layers, TeamMask},
+    layers::TeamMask,
     stage::{Census, DrawResult, Feature, Frame, Host, Tick},
 };
 
@@ -33,12 +33,11 @@ const CASTERS_PER_TASK: usize = 32;
 #[derive(Default)]
 pub(crate) struct Vision {
     roll: Roll,
-    layers: Layers,
+
     blockers: Blockers,
     slices: Slices,
     targets: Targets,
-    /// A hash of all that the last survey depended on.
-    surveyed: u64,
+
     audience: Audience,
     /// The enabled casters' sightings, out of their scripts for the length of a round.
     #[expect(clippy::vec_box, reason = "the boxes go back into the scripts")]
@@ -62,7 +61,7 @@ pub(crate) struct Vision {
 
 impl Feature for Vision {
     fn read_census(&mut self, graph: &Graph, census: &Census) {
-        self.roll.read(graph, census);
+        self.roll.read(graph, census, &mut self.targets.survey);
     }
 
     fn update(&mut self, scene: &mut Scene, tick: &Tick) {
@@ -86,7 +85,7 @@ impl Feature for Vision {
             .unwrap_or(&self.own_view);
         let subject = Subject {
             roll: &self.roll,
-            layers: &self.layers,
+
             survey: &self.targets.survey,
             audience: &self.audience,
             sightings: &self.sightings,
@@ -118,26 +117,11 @@ impl Feature for Vision {
 impl Vision {
     fn run_round(&mut self, graph: &mut Graph, host: Host) {
         self.has_had_casters |= !self.roll.casters.is_empty();
-        let layers = self
-            .roll
-            .layers
-            .and_then(|it| graph[it].try_get_script())
-            .unwrap_or(Layers::built_in());
-        let layers_changed = self.layers != *layers;
-        if layers_changed {
-            self.layers = layers.clone();
-        }
-
-        let shafts = self.take_sightings(graph);
-        let wall_layers = LayerMask(
-            self.sightings
-                .iter()
-                .fold(0, |all, it| all | it.outlook.walls.0),
-        );
-        self.survey(graph, wall_layers, shafts);
-        self.overlap_walls(graph, wall_layers);
+        self.take_sightings(graph);
+        self.targets.measure(graph);
+        self.overlap_walls(graph);
         self.find_fans(graph);
-        self.find_targets(graph, layers_changed);
+        self.find_targets(graph);
 
         let view = self
             .roll
@@ -154,9 +138,7 @@ impl Vision {
         self.explore(graph, host);
     }
 
-    /// Returns a hash of the casters' meshes.
-    fn take_sightings(&mut self, graph: &mut Graph) -> u64 {
-        let mut shafts = 0;
+    fn take_sightings(&mut self, graph: &mut Graph) {
         for &handle in &self.roll.casters {
             let node = &mut graph[handle];
             let (transform, is_enabled) = (
@@ -166,7 +148,7 @@ impl Vision {
             let Some(caster) = node.try_get_script_mut::<LightCaster>() else {
                 continue;
             };
-            shafts = hash64(&(shafts, *caster.mesh));
+
             let (known, outlook) = (caster.sighting.0.take(), caster.outlook(&transform));
             if is_enabled && outlook.is_valid() {
                 let mut sighting = known.filter(|it| it.node == handle).unwrap_or_default();
@@ -182,7 +164,6 @@ impl Vision {
                 ));
             }
         }
-        shafts
     }
 
     fn return_sightings(&mut self, graph: &mut Graph) {
@@ -193,37 +174,10 @@ impl Vision {
         }
     }
 
-    fn survey(&mut self, graph: &Graph, wall_layers: LayerMask, shafts: u64) {
-        // Walls that are always shown are many, and nobody waits to hear of them.
-        let is_plain = |layer| self.layers.showing(layer) == (LayerRule::Always, TeamMask::ALL);
-        let plain_walls = LayerMask::of(|layer| {
-            is_plain(layer) && wall_layers.with(LayerId::WALLS).contains(layer)
-        });
-        self.owners.clear();
-        self.owners
-            .extend(self.roll.followers.iter().map(|(_, owner)| (*owner, false)));
-        let root = graph.get_root();
-        let is_wanted =
-            |node| self.owners.contains_key(&node) || node == root && !is_plain(LayerId::DEFAULT);
-        let inputs = hash64(&(
-            self.roll.revision,
-            plain_walls,
-            is_wanted(root),
-            &self.roll.followers,
-            shafts,
-        ));
-        if std::mem::replace(&mut self.surveyed, inputs) != inputs {
-            self.targets
-                .survey
-                .walk(graph, (root, LayerId::DEFAULT), plain_walls, is_wanted);
-        }
-        self.targets.measure(graph);
-    }
-
     /// Stage one: gives each caster the walls at its eye height.
-    fn overlap_walls(&mut self, graph: &Graph, wall_layers: LayerMask) {
+    fn overlap_walls(&mut self, graph: &Graph) {
         self.blockers
-            .refresh(graph, &self.targets.survey.colliders, wall_layers);
+            .refresh(graph, &self.roll.colliders, self.roll.settings.wall_layers);
         self.slices.refresh(&self.blockers);
         for sighting in &self.sightings {
             self.slices.claim(&self.blockers, &sighting.outlook);
@@ -267,11 +221,10 @@ impl Vision {
         });
     }
 
-    fn find_targets(&mut self, graph: &Graph, layers_changed: bool) {
-        let world_changed =
-            layers_changed || self.targets.has_changed || self.blockers.any_changed();
+    fn find_targets(&mut self, graph: &Graph) {
+        let world_changed = self.targets.has_changed || self.blockers.any_changed();
         let is_stale = |sighting: &Sighting| world_changed || sighting.has_new_fan;
-        let (targets, layers) = (&self.targets, &self.layers);
+        let (targets, layers) = (&self.targets, &self.roll.layers);
         let stale = self.sightings.iter().filter(|it| is_stale(it)).count();
         for_each(&mut self.sightings, stale, |sighting| {
             if is_stale(sighting) {
@@ -308,9 +261,13 @@ impl Vision {
     }
 
     fn update_followers(&mut self, graph: &mut Graph) {
-        if self.owners.is_empty() {
+        let followers = &self.roll.settings.followers;
+        if followers.is_empty() {
             return;
         }
+        self.owners.clear();
+        self.owners
+            .extend(followers.iter().map(|(_, owner)| (*owner, false)));
         for (object, is_seen) in self
             .targets
             .survey
@@ -322,7 +279,7 @@ impl Vision {
                 .entry(object.root)
                 .and_modify(|it| *it = *is_seen);
         }
-        for (follower, owner) in &self.roll.followers {
+        for (follower, owner) in followers {
             if let Some(script) = graph[*follower].try_get_script_mut::<FollowOwner>() {
                 script.is_shown = self.owners[owner];
             }

@@ -54,7 +54,7 @@ impl Cast {
                 || member
                     .waits_for
                     .iter()
-                    .any(|script| self.census.has_script(*script))
+                    .any(|script| !self.census.list(*script).is_empty())
             {
                 member.waits_for.clear();
             }

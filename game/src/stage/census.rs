@@ -1,25 +1,34 @@
-use std::any::TypeId;
+use std::any::{Any, TypeId};
 
 use fyrox::{
-    core::pool::Handle,
-    fxhash::FxHashMap,
+    core::{arrayvec::ArrayVec, pool::Handle},
+    fxhash::{FxHashMap, hash64},
     graph::SceneGraph,
-    scene::{graph::Graph, node::Node},
+    scene::{
+        base::Base,
+        graph::Graph,
+        node::{Node, NodeAsAny, NodeTrait},
+    },
     script::ScriptTrait,
 };
 
 use crate::layers::{LayerId, OnLayer};
 
-/// Which nodes carry which scripts, and whether the shape of the graph has changed. The engine
-/// tells of neither, so one pass over the nodes finds out for all the features.
+/// Nodes are read in batches, a field at a time, so that their cache misses overlap.
+const BATCH: usize = 64;
+
+/// Which nodes are of which type and carry which scripts, and whether the shape of the graph has
+/// changed. The engine tells of none of it, so one pass over the nodes finds out for all features.
 #[derive(Default)]
 pub struct Census {
     /// By the index of the handle.
     entries: Vec<Entry>,
+    types: Vec<TypeId>,
     count: usize,
     revision: u64,
     arrivals: Vec<Handle<Node>>,
-    holders: FxHashMap<TypeId, Vec<Handle<Node>>>,
+    /// By the type of a node, or of a script.
+    lists: FxHashMap<TypeId, Vec<Handle<Node>>>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -29,37 +38,35 @@ struct Entry {
     is_enabled: bool,
     is_visible: bool,
     layer: Option<LayerId>,
-    /// A hash of the scripts' types.
+    /// A hash of the other scripts' types.
     scripts: u64,
-}
-
-impl Entry {
-    fn of(handle: Handle<Node>, node: &Node) -> Self {
-        let base: &fyrox::scene::base::Base = node;
-        let (mut layer, mut scripts) = (None, 0);
-        for script in base.scripts().map(|script| script.as_any_ref()) {
-            match script.downcast_ref::<OnLayer>() {
-                Some(script) => layer = layer.or(Some(*script.layer)),
-                None => scripts = fyrox::fxhash::hash64(&(scripts, script.type_id())),
-            }
-        }
-        Self {
-            handle,
-            parent: base.parent(),
-            is_enabled: base.is_globally_enabled(),
-            is_visible: base.global_visibility(),
-            layer,
-            scripts,
-        }
-    }
 }
 
 impl Census {
     /// The nodes with a script of type `S`, disabled ones too, in the order of their handles.
     pub fn holders<S: ScriptTrait>(&self) -> &[Handle<Node>] {
-        self.holders
-            .get(&TypeId::of::<S>())
-            .map_or(&[], Vec::as_slice)
+        self.list(TypeId::of::<S>())
+    }
+
+    /// The enabled nodes of type `N`.
+    pub fn nodes<N: NodeTrait>(&self) -> impl Iterator<Item = Handle<Node>> {
+        self.list(TypeId::of::<N>())
+            .iter()
+            .copied()
+            .filter(|node| self.entry(*node).is_enabled)
+    }
+
+    /// `node`, then each node above it.
+    pub fn lineage(&self, node: Handle<Node>) -> impl Iterator<Item = Handle<Node>> {
+        std::iter::successors(Some(node), |it| Some(self.entry(*it).parent))
+            .take_while(|it| it.is_some())
+    }
+
+    /// The same as [`layer_of`](crate::layers::layer_of), without a look at any node.
+    pub fn layer_of(&self, node: Handle<Node>) -> LayerId {
+        self.lineage(node)
+            .find_map(|it| self.entry(it).layer)
+            .unwrap_or_default()
     }
 
     /// Changes when a node comes, goes, is linked elsewhere, is hidden or disabled, or gets another
@@ -68,41 +75,77 @@ impl Census {
         self.revision
     }
 
-    pub(super) fn has_script(&self, script: TypeId) -> bool {
-        self.holders
-            .get(&script)
-            .is_some_and(|holders| !holders.is_empty())
+    pub(super) fn list(&self, of: TypeId) -> &[Handle<Node>] {
+        self.lists.get(&of).map_or(&[], Vec::as_slice)
+    }
+
+    fn entry(&self, node: Handle<Node>) -> Entry {
+        let entry = self
+            .entries
+            .get(node.index() as usize)
+            .filter(|it| it.handle == node);
+        entry.copied().unwrap_or_default()
     }
 
     pub(super) fn take(&mut self, graph: &mut Graph) {
-        self.entries.resize(
-            (graph.capacity() as usize).max(self.entries.len()),
-            Entry::default(),
-        );
+        let capacity = (graph.capacity() as usize).max(self.entries.len());
+        self.entries.resize(capacity, Entry::default());
+        self.types.resize(capacity, TypeId::of::<()>());
         self.arrivals.clear();
-        let (mut count, mut has_changed) = (0, false);
-        for (handle, node) in graph.pair_iter() {
-            let (known, entry) = (
-                &mut self.entries[handle.index() as usize],
-                Entry::of(handle, node),
-            );
-            if *known != entry {
-                self.arrivals
-                    .extend((known.handle != handle).then_some(handle));
-                (*known, has_changed) = (entry, true);
-            }
-            count += 1;
-        }
+        let (count, has_changed) = self.read_nodes(graph);
         if std::mem::replace(&mut self.count, count) != count || has_changed {
             self.revision += 1;
             self.place_arrivals(graph);
-            self.list_holders(graph);
+            self.make_lists(graph);
         }
     }
 
-    /// A new node would stand at the world's origin until the graph's next update.
-    fn place_arrivals(&self, graph: &mut Graph) {
+    /// Returns the number of nodes, and whether any differs from its entry.
+    fn read_nodes(&mut self, graph: &Graph) -> (usize, bool) {
+        let (mut count, mut has_changed) = (0, false);
+        let mut nodes = graph
+            .pair_iter()
+            .map(|(handle, node)| (handle, node as &Base));
+        loop {
+            let batch: ArrayVec<_, BATCH> = nodes.by_ref().take(BATCH).collect();
+            let mut entries = ArrayVec::<_, BATCH>::new();
+            entries.extend(batch.iter().map(|&(handle, node)| Entry {
+                handle,
+                parent: node.parent(),
+                is_enabled: node.is_globally_enabled(),
+                is_visible: node.global_visibility(),
+                layer: None,
+                scripts: node.script_count() as u64,
+            }));
+            let firsts: ArrayVec<_, BATCH> = batch
+                .iter()
+                .map(|(_, node)| node.script(0).map(|it| &**it))
+                .collect();
+            for (((_, node), entry), first) in batch.iter().zip(&mut entries).zip(firsts) {
+                let others = (1..std::mem::take(&mut entry.scripts) as usize)
+                    .filter_map(|index| Some(&**node.script(index)?));
+                first
+                    .into_iter()
+                    .chain(others)
+                    .for_each(|script| entry.add_script(script.as_any_ref()));
+                let known = &mut self.entries[entry.handle.index() as usize];
+                if known != entry {
+                    self.arrivals
+                        .extend((known.handle != entry.handle).then_some(entry.handle));
+                    (*known, has_changed) = (*entry, true);
+                }
+            }
+            count += batch.len();
+            if !batch.is_full() {
+                return (count, has_changed);
+            }
+        }
+    }
+
+    fn place_arrivals(&mut self, graph: &mut Graph) {
         for &handle in &self.arrivals {
+            self.types[handle.index() as usize] = NodeAsAny::as_any(&*graph[handle]).type_id();
+            // A new node would stand at the world's origin until the graph's next update.
             let parent = graph[handle].parent();
             if parent.is_none()
                 || self
@@ -113,25 +156,41 @@ impl Census {
                 graph.update_hierarchical_data_for_descendants(handle);
             }
         }
+        for &handle in &self.arrivals {
+            self.entries[handle.index() as usize].is_enabled = graph[handle].is_globally_enabled();
+        }
     }
 
-    fn list_holders(&mut self, graph: &Graph) {
-        self.holders.values_mut().for_each(Vec::clear);
-        for entry in &mut self.entries {
-            if !graph.is_valid_handle(entry.handle) {
+    fn make_lists(&mut self, graph: &Graph) {
+        self.lists.values_mut().for_each(Vec::clear);
+        for (entry, node_type) in self.entries.iter_mut().zip(&self.types) {
+            let handle = entry.handle;
+            if !graph.is_valid_handle(handle) {
                 // Undo in the editor brings a node back under its old handle.
                 *entry = Entry::default();
-            } else if entry.scripts != 0 || entry.layer.is_some() {
-                for script in graph[entry.handle].scripts() {
-                    let holders = self
-                        .holders
-                        .entry(script.as_any_ref().type_id())
-                        .or_default();
-                    if holders.last() != Some(&entry.handle) {
-                        holders.push(entry.handle);
-                    }
-                }
+                continue;
             }
+            let mut add = |of: TypeId| {
+                let list = self.lists.entry(of).or_default();
+                list.extend((list.last() != Some(&handle)).then_some(handle));
+            };
+            add(*node_type);
+            if entry.scripts != 0 {
+                graph[handle]
+                    .scripts()
+                    .for_each(|script| add(script.as_any_ref().type_id()));
+            } else if entry.layer.is_some() {
+                add(TypeId::of::<OnLayer>());
+            }
+        }
+    }
+}
+
+impl Entry {
+    fn add_script(&mut self, script: &dyn Any) {
+        match script.downcast_ref::<OnLayer>() {
+            Some(script) => self.layer = self.layer.or(Some(*script.layer)),
+            None => self.scripts = hash64(&(self.scripts, script.type_id())),
         }
     }
 }

@@ -40,7 +40,7 @@ impl Hider {
         let Subject {
             survey,
             audience,
-            layers,
+            roll,
             ..
         } = subject;
         let cuts = self.cuts.get_or_insert_with(|| {
@@ -70,7 +70,7 @@ impl Hider {
         }
 
         let fate = |object: u32, is_seen: bool, has_shape: bool| {
-            let (rule, teams) = layers.showing(survey.objects[object as usize].layer);
+            let (rule, teams) = roll.layers.showing(survey.objects[object as usize].layer);
             match rule {
                 _ if self.is_viewer[object as usize] && rule != LayerRule::DarkOnly => Fate::Whole,
                 _ if audience.team.is_some_and(|team| !teams.contains(team)) => Fate::Hidden,

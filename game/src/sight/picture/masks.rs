@@ -201,7 +201,10 @@ fn shows_glow(subject: &Subject, sighting: &Sighting, caster: &LightCaster) -> b
     let Some(object) = subject.survey.object_of_caster(sighting.node) else {
         return true;
     };
-    let (rule, teams) = subject.layers.showing(subject.survey.objects[object].layer);
+    let (rule, teams) = subject
+        .roll
+        .layers
+        .showing(subject.survey.objects[object].layer);
     let is_drawn = rule == LayerRule::Always
         || subject.audience.objects[object] == (rule == LayerRule::LightOnly);
     subject

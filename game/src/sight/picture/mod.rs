@@ -22,7 +22,6 @@ use super::{
 };
 use crate::{
     convert::{ToFyrox, linear_rgb},
-    layers::Layers,
     stage::{DrawResult, Frame, Host},
 };
 use dim::{Dimmer, Dimming};
@@ -36,7 +35,7 @@ use two_cameras::TwoCameras;
 /// What a round of vision found.
 pub(super) struct Subject<'a> {
     pub roll: &'a Roll,
-    pub layers: &'a Layers,
+
     pub survey: &'a Survey,
     pub audience: &'a Audience,
     pub sightings: &'a [Box<Sighting>],

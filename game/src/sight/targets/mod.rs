@@ -9,6 +9,7 @@ use fyrox::scene::graph::Graph;
 use glam::{Vec2, Vec3};
 
 use super::{hull::convex_hull, physics::RayCaster, sighting::Sighting};
+use crate::layers::LayerId;
 use footprint::Footprint;
 pub(super) use survey::{Role, Survey};
 
@@ -30,9 +31,12 @@ pub(super) struct Targets {
 struct SweepEntry {
     min: Vec3,
     max: Vec3,
+    /// A point within the part's hull.
+    inner: Vec3,
     /// The highest `max.x` up to here.
     reach: f32,
     part: u32,
+    layer: LayerId,
 }
 
 impl Targets {
@@ -66,13 +70,17 @@ impl Targets {
         let blank = |part| SweepEntry {
             min: Vec3::ZERO,
             max: Vec3::ZERO,
+            inner: Vec3::ZERO,
             reach: 0.0,
             part,
+            layer: LayerId::DEFAULT,
         };
         sweep.extend((sweep.len() as u32..footprints.len() as u32).map(blank));
         for entry in sweep.iter_mut() {
+            entry.layer = survey.objects[survey.parts[entry.part as usize].object as usize].layer;
             let footprint = &footprints[entry.part as usize];
             (entry.min, entry.max) = (footprint.min, footprint.max);
+            entry.inner = footprint.points.iter().sum::<Vec3>() / footprint.points.len() as f32;
         }
         sweep.sort_unstable_by(|a, b| a.min.x.total_cmp(&b.min.x));
         let mut reach = f32::MIN;
@@ -104,30 +112,32 @@ impl Targets {
             .take_while(|entry| entry.min.x <= high.x)
         {
             let (min, max) = (plane.flatten(entry.min), plane.flatten(entry.max));
-            if max.x < low.x || max.y < low.y || min.y > high.y {
+            // Without branches, since which way each goes cannot be foreseen.
+            if (max.x < low.x) | (max.y < low.y) | (min.y > high.y) {
                 continue;
             }
             let (centre, radius) = ((min + max) / 2.0, min.distance(max) / 2.0);
-            if !fan.touches_circle(centre, radius + margin) {
-                continue;
-            }
-            let points = &self.footprints[entry.part as usize].points;
-            let touches = margin > 0.0
-                || points
-                    .first()
-                    .is_some_and(|point| fan.contains(plane.flatten(*point)))
-                || {
-                    hull.clear();
-                    hull.extend(points.iter().map(|point| plane.flatten(*point)));
-                    convex_hull(hull);
-                    fan.touches_convex(hull)
-                };
-            let layer = self.survey.objects[self.object_of(entry.part)].layer;
-            if touches && !sighting.hidden_layers.contains(layer) {
+
+            // From the cheapest test to the dearest.
+            let touches = fan.contains(plane.flatten(entry.inner))
+                || fan.touches_circle(centre, radius + margin)
+                    && (margin > 0.0 || {
+                        hull.clear();
+                        hull.extend(
+                            self.footprints[entry.part as usize]
+                                .points
+                                .iter()
+                                .map(|point| plane.flatten(*point)),
+                        );
+                        convex_hull(hull);
+                        fan.touches_convex(hull)
+                    });
+
+            if touches && !sighting.hidden_layers.contains(entry.layer) {
                 parts.push(entry.part);
             }
         }
-        parts.sort_unstable_by_key(|&part| (self.object_of(part), part));
+        parts.sort_unstable();
     }
 
     /// Drops from `parts` the objects that are behind cover or on another floor.
@@ -141,8 +151,11 @@ impl Targets {
         let (mut start, mut kept) = (0, 0);
         while let Some(&first) = parts.get(start) {
             let object = self.object_of(first);
-            let end =
-                start + parts[start..].partition_point(|&part| self.object_of(part) == object);
+            let end = start
+                + parts[start..]
+                    .iter()
+                    .take_while(|&&part| self.object_of(part) == object)
+                    .count();
             let footprints = parts[start..end]
                 .iter()
                 .map(|&part| &self.footprints[part as usize]);

@@ -8,7 +8,7 @@ use crate::{
     layers::{LayerId, LayerMask, OnLayer},
     sight::{
         FollowOwner, LightCaster,
-        physics::{body_type, is_sensor},
+        physics::{body_type, is_solid_collider},
     },
 };
 
@@ -58,18 +58,18 @@ pub(in crate::sight) enum Role {
     Follows(Handle<Node>),
 }
 
-/// One walk over the enabled nodes under a root.
+/// One walk over the enabled nodes under some roots.
 #[derive(Default)]
 pub(in crate::sight) struct Survey {
     pub objects: Vec<Object>,
+    /// In the order of their objects.
     pub parts: Vec<Part>,
     pub extras: Vec<(Handle<Node>, Role)>,
-    /// Every collider. Sensors too, since one can stop being a sensor at any time.
-    pub colliders: Vec<(Handle<Node>, LayerId)>,
+
     /// Every caster, with the object that it belongs to.
     casters: Vec<(Handle<Node>, Option<u32>)>,
     /// Whether the objects or parts differ from those of the walk before.
-    pub(super) has_changed: bool,
+    pub has_changed: bool,
     before: (Vec<Object>, Vec<Part>),
     /// Colliders, which stand in for an object that has nothing to draw.
     stand_ins: Vec<Part>,
@@ -86,12 +86,14 @@ struct Inherited {
 }
 
 impl Survey {
-    /// Walks from `root`, which is on `layer`. Objects start at layer scripts, but those for
+    /// Walks from `roots`, each on its layer, where `shafts` are casters' meshes.
+    /// Objects start at layer scripts, but those for
     /// `unwatched` layers, and wherever `is_wanted` says.
     pub(in crate::sight) fn walk(
         &mut self,
         graph: &Graph,
-        (root, layer): (Handle<Node>, LayerId),
+        roots: impl IntoIterator<Item = (Handle<Node>, LayerId)>,
+        shafts: &[Handle<Node>],
         unwatched: LayerMask,
         is_wanted: impl Fn(Handle<Node>) -> bool,
     ) {
@@ -100,20 +102,19 @@ impl Survey {
         self.objects.clear();
         self.parts.clear();
         self.extras.clear();
-        self.colliders.clear();
+
         self.casters.clear();
         self.stand_ins.clear();
-        self.shafts.clear();
+        shafts.clone_into(&mut self.shafts);
 
-        self.stack.push((
-            root,
-            Inherited {
-                layer,
-                object: None,
-                mesh: None,
-                follower: None,
-            },
-        ));
+        let start = |layer| Inherited {
+            layer,
+            object: None,
+            mesh: None,
+            follower: None,
+        };
+        self.stack
+            .extend(roots.into_iter().map(|(root, layer)| (root, start(layer))));
         while let Some((handle, mut from_above)) = self.stack.pop() {
             let node = &graph[handle];
             if node.is_globally_enabled() {
@@ -166,13 +167,11 @@ impl Survey {
         if is_caster {
             self.casters.push((handle, here.object));
         }
-        if let Some(is_sensor) = is_sensor(node) {
-            self.colliders.push((handle, here.layer));
-            self.stand_ins
-                .extend(here.object.filter(|_| !is_sensor).map(|object| Part {
-                    node: handle,
-                    object,
-                }));
+        if is_solid_collider(node) {
+            self.stand_ins.extend(here.object.map(|object| Part {
+                node: handle,
+                object,
+            }));
         } else if let Some(follower) = here.follower {
             self.extras.push((handle, Role::Follows(follower)));
         } else if let Some(object) = here.object.filter(|_| node.global_visibility()) {
@@ -229,6 +228,7 @@ impl Survey {
             object,
         }));
 
+        self.parts.sort_by_key(|part| part.object);
         self.has_changed = self.objects != self.before.0 || self.parts != self.before.1;
     }
 
