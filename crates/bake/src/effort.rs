@@ -21,16 +21,9 @@ impl From<Quality> for Effort {
     fn from(quality: Quality) -> Self {
         let (patch_span, patch_rays, shadow_rays, panel_rays, gather_rays, probe_rays) =
             match quality {
-                Quality::Draft => (6.0, 16, 16, 24.0, 24.0, 128),
-                Quality::Normal => (
-                    crate::tune("SPAN", 4.0),
-                    crate::tune("PR", 32.0) as usize,
-                    crate::tune("SR", 64.0) as usize,
-                    crate::tune("PANEL", 128.0),
-                    crate::tune("GATHER", 128.0),
-                    512,
-                ),
-                Quality::Final => (2.5, 128, 128, 768.0, 768.0, 2048),
+                Quality::Draft => (6.0, 16, 16, 24.0, 24.0, 64),
+                Quality::Normal => (4.0, 32, 64, 160.0, 96.0, 256),
+                Quality::Final => (2.5, 128, 128, 768.0, 768.0, 1024),
             };
         Self {
             patch_span,

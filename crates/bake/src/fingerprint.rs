@@ -38,7 +38,7 @@ pub fn fingerprint(scene: &Scene, settings: &Settings) -> u64 {
     Digest::default()
         .add(&parts)
         .add(&[scene.sky])
-        .add(&[settings.texel_density])
+        .add(&[settings.texel_density, settings.antialias])
         .add(&[
             settings.page_size,
             settings.packing as u32,

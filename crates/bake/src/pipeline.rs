@@ -38,7 +38,7 @@ pub fn bake_with(
     let atlas = &Atlas::new(scene, settings, monitor)?;
     monitor.begin("Placing texels", 0.07)?;
     let world = &World::new(scene, monitor)?;
-    let texels = &Texels::new(world, atlas, monitor)?;
+    let texels = &Texels::new(world, atlas, settings.antialias, monitor)?;
     let lighting = &Lighting::new(world, settings.seed, monitor)?;
     let effort = Effort::from(settings.quality);
     let denoiser = Denoiser::new(texels, monitor);
@@ -90,6 +90,7 @@ struct Run<'a> {
 struct Layer<'a> {
     source: Source<'a>,
     effort: f32,
+    strength: f32,
     light: Vec<Noisy>,
 }
 
@@ -135,7 +136,9 @@ impl Run<'_> {
                 (soft, rays),
                 (self.monitor, share),
             )? {
-                Some(light) if soft && rays > 0 => self.denoiser.add(&light, &mut sum)?,
+                Some(light) if soft && rays > 0 => {
+                    self.denoiser.add(&light, Denoiser::DIRECT, &mut sum)?
+                }
                 Some(light) => sum
                     .iter_mut()
                     .zip(light)
@@ -155,13 +158,17 @@ impl Run<'_> {
                 texels: self.texels,
             },
         );
-        let panels =
-            (!self.lighting.glow.is_empty()).then_some((Source::Panels, self.effort.panel_rays));
+        let panels = (!self.lighting.glow.is_empty()).then_some((
+            Source::Panels,
+            self.effort.panel_rays,
+            Denoiser::DIRECT,
+        ));
         let mut layers = Vec::new();
-        for (source, effort) in panels
-            .into_iter()
-            .chain([(Source::Surroundings(cache), self.effort.gather_rays)])
-        {
+        for (source, effort, strength) in panels.into_iter().chain([(
+            Source::Surroundings(cache),
+            self.effort.gather_rays,
+            Denoiser::BOUNCED,
+        )]) {
             let mut light = vec![Noisy::ZERO; texels.all.len()];
             let trial = |tile, light: &mut [Noisy]| passes.run(source, tile, Passes::TRIAL, light);
             texels.for_tiles(
@@ -173,6 +180,7 @@ impl Run<'_> {
             layers.push(Layer {
                 source,
                 effort,
+                strength,
                 light,
             });
         }
@@ -180,11 +188,10 @@ impl Run<'_> {
             let mut sum = lamps.to_vec();
             layers
                 .iter()
-                .try_for_each(|layer| self.denoiser.add(&layer.light, &mut sum))
+                .try_for_each(|layer| self.denoiser.add(&layer.light, layer.strength, &mut sum))
                 .map(|()| sum)
         };
 
-        self.monitor.lap("trial");
         let brightness = self.brightness(lamps, &layers);
         let (share, mut next_preview) = (1.0 / layers.len() as f32 - 0.07, Instant::now());
         for part in 0..PARTS {
@@ -198,6 +205,7 @@ impl Run<'_> {
                 source,
                 effort,
                 light,
+                ..
             } in &mut layers
             {
                 // Runs of tiles from all over the atlas, so that every part takes as long.
@@ -208,27 +216,12 @@ impl Run<'_> {
                     (self.monitor, share / PARTS as f32),
                     |tile, light| {
                         let count = Passes::rays_for(light, brightness[tile], *effort);
-                        crate::RAYS[matches!(source, Source::Panels) as usize]
-                            .fetch_add(count * light.len(), std::sync::atomic::Ordering::Relaxed);
                         if count > Passes::TRIAL {
-                            passes.run(*source, tile, count, light);
+                            passes.refine(*source, tile, count, light);
                         }
                     },
                 )?;
             }
-        }
-        self.monitor.lap("main");
-        if crate::tune("LAP", 0.0) > 0.0 {
-            eprintln!(
-                "texels {} tiles {} rays {:?} rooms {:?}",
-                texels.all.len(),
-                texels.tiles.len(),
-                crate::RAYS,
-                [0, 1, 2, 3].map(|r| texels.all.iter().filter(|t| t.room as u8 == r).count())
-            );
-        }
-        if let Ok(path) = std::env::var("DUMP") {
-            let _ = path;
         }
         total(&layers)
     }

@@ -18,7 +18,7 @@ use crate::{
 /// The side of a cell in texels: 1.2 m at the default density.
 const SPACING: f32 = 12.0;
 /// A scene that would need more cells gets larger ones.
-const MAX_CELLS: f32 = 65536.0;
+const MAX_CELLS: f32 = 32768.0;
 /// Along each axis of a cell, where it is checked for places that see no probe.
 const CHECKS: [f32; 4] = [0.36, 0.67, 0.01, 0.99];
 

@@ -101,7 +101,6 @@ impl Monitor {
 
     /// Starts a stage that ends at the fraction `end` of the whole bake.
     pub(crate) fn begin(&self, stage: &'static str, end: f32) -> Result<(), BakeError> {
-        self.lap(stage);
         let mut state = self.state();
         state.fraction = state.stage_end;
         (state.stage, state.stage_span, state.stage_end) = (stage, end - state.stage_end, end);

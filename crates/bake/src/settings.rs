@@ -36,6 +36,9 @@ pub struct Settings {
     pub page_size: u32,
     /// How objects get their place in the atlas.
     pub packing: Packing,
+    /// The width, in texels, over which a texel averages its light: from 0 to 1.5. Less keeps hard
+    /// shadows sharper, and lets their edges show steps.
+    pub antialias: f32,
     /// How often light bounces. 0 is direct light from lights, sky and glowing surfaces.
     pub bounces: u32,
     /// The same scene, settings and seed give the same bytes on any number of threads.
@@ -51,6 +54,7 @@ impl Default for Settings {
             texel_density: 10.0,
             page_size: 1024,
             packing: Packing::Pages,
+            antialias: 1.25,
             bounces: 4,
             seed: 0,
             probes: true,

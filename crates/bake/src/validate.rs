@@ -87,6 +87,7 @@ fn check_settings(scene: &Scene, settings: &Settings) -> Result<(), String> {
     let Settings {
         texel_density,
         page_size,
+        antialias,
         bounces,
         ..
     } = *settings;
@@ -98,6 +99,9 @@ fn check_settings(scene: &Scene, settings: &Settings) -> Result<(), String> {
             "The lightmap size is {page_size}. Set it between 16 and {}.",
             limits::PAGE_SIZE
         )
+    })?;
+    require((0.0..=1.5).contains(&antialias), || {
+        format!("The antialias width is {antialias}. Set it between 0 and 1.5.")
     })?;
     require(bounces <= limits::BOUNCES, || {
         format!(

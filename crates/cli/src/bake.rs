@@ -17,6 +17,9 @@ use exr::prelude::{Encoding, Image, SpecificChannels, WritableImage, f16};
 use glam::Vec3;
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
+/// Shadow edges about as sharp as those of a Cycles bake, whose conventions this command follows.
+const ANTIALIAS: f32 = 0.5;
+
 #[derive(clap::Args)]
 pub struct Args {
     /// The scene, a .glb or .gltf file. Light is baked into its TEXCOORD_1.
@@ -77,6 +80,7 @@ pub fn run(args: &Args) -> Result<(), Box<dyn Error>> {
         seed,
         packing: Packing::Given,
         probes: false,
+        antialias: ANTIALIAS,
         ..Settings::default()
     };
     if import.scene.instances.is_empty() {

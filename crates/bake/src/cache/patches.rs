@@ -13,7 +13,7 @@ use crate::{
 /// A patch is cut along this many walls at most, the longest first.
 pub(super) const MAX_CUTS: usize = 6;
 /// However coarse the lightmap, the scene gets about this many patches.
-const FEWEST: f64 = 4000.0;
+const FEWEST: f64 = 10_000.0;
 /// However fine the lightmap, the scene gets no more than about this many.
 const MOST: f64 = 250_000.0;
 
@@ -73,10 +73,13 @@ impl Patches {
         let lit: glam::DVec2 = sums.iter().filter(|sum| sum.y > 0.0).sum();
         let per_patch =
             f64::from(span * span).clamp(lit.y / MOST, (lit.y / FEWEST).max(lit.y / MOST));
+        // Blockers share a budget, however many and large they are.
+        let blockers = sums.iter().filter(|sum| sum.y == 0.0).count() as f64;
+        let per_blocker = (2.0 * lit.y / per_patch / blockers).max(1.0);
         let side = |sum: &glam::DVec2| match sum.y > 0.0 {
             true => (sum.x / sum.y * per_patch).sqrt() as f32,
-            // A blocker of any size gets a bounded number.
-            false => (lit.x / lit.y * per_patch).max(sum.x / 16384.0).sqrt() as f32,
+
+            false => (lit.x / lit.y * per_patch).max(sum.x / per_blocker).sqrt() as f32,
         };
         let sides: Vec<_> = sums.iter().map(side).collect();
         let mut grids: Vec<_> = world

@@ -15,18 +15,24 @@ use crate::{
     BakeError, Monitor,
     effort::Effort,
     lighting::{Lighting, Scratch},
-    sampling::{self, hash, unit},
+    sampling::{self, MAX_SAMPLES, hash, unit},
     texels::{Region, Room, Texels},
 };
 
 /// Waves of rays. Each finds far fewer new pieces than the one before.
 const WAVES: usize = 12;
+/// The rays for lighting the brightest pieces again, as those of this many whole patches.
+const RELIGHT: usize = 8192;
 /// A piece that no ray has found, in place of its radiance.
 const UNKNOWN: Vec3 = Vec3::NEG_ONE;
 
 /// What a piece's rays found.
 struct Record {
+    /// A point on the piece.
+    landing: Landing,
     piece: u32,
+    /// Roughly the power that nearby lights would give it, with nothing in the way.
+    power: f32,
     /// The radiance that it reflects of direct light.
     direct: Vec3,
     /// Its albedo, over the number of its rays.
@@ -81,7 +87,7 @@ impl Cache {
                 found
                     .iter()
                     .filter(|_| !monitor.is_cancelled())
-                    .map(move |landing| solver.trace(landing, &mut scratch))
+                    .map(move |landing| solver.trace(landing, None, &mut scratch))
             });
             let mut traced: Vec<_> = traced.collect();
             found = solver.claim(traced.iter().flat_map(|record| &record.pending))?;
@@ -103,6 +109,7 @@ impl Cache {
             let piece = solver.cache.piece(landing);
             solver.cache.radiance[piece] = UNKNOWN;
         });
+        solver.relight_brightest(&mut records)?;
         solver.bounce(&records)
     }
 }
@@ -187,7 +194,7 @@ impl Solver<'_> {
     }
 
     /// Lights the piece that a ray landed on, from points spread evenly over it.
-    fn trace(&self, landing: &Landing, scratch: &mut Scratch) -> Record {
+    fn trace(&self, landing: &Landing, rays: Option<usize>, scratch: &mut Scratch) -> Record {
         let (cache, lighting, world) = (&self.cache, self.lighting, self.lighting.world);
         let (triangle, cuts, piece) = (
             world.triangle(landing.triangle),
@@ -195,9 +202,10 @@ impl Solver<'_> {
             cache.piece(landing) as u32,
         );
         let (outline, fill) = cache.patches.outline(triangle, landing, cuts);
-        let count = ((self.effort.patch_rays as f32 * fill) as usize)
+        let usual = ((self.effort.patch_rays as f32 * fill) as usize)
             .next_power_of_two()
-            .clamp(crate::tune("MINP", 2.0) as usize, self.effort.patch_rays);
+            .clamp(2, self.effort.patch_rays);
+        let count = rays.unwrap_or(usual);
         let (pattern, salt, normal) = (
             lighting.patterns.get(count),
             hash(piece, 0),
@@ -229,7 +237,9 @@ impl Solver<'_> {
             / count as f32;
         let weight = albedo / count as f32;
         let mut record = Record {
+            landing: *landing,
             piece,
+            power: outline.area() * albedo.element_sum() * lighting.nearby_bound(&region),
             direct: albedo * direct,
             weight,
             targets: Vec::with_capacity(count),
@@ -253,6 +263,25 @@ impl Solver<'_> {
             }
         }
         record
+    }
+
+    /// Where a few pieces take much of the light, as in a cove or under a spot, their noise would
+    /// change the brightness of the whole room. They are lit again, with rays by their share.
+    fn relight_brightest(&self, records: &mut [Record]) -> Result<(), BakeError> {
+        // Going by the light that was found would pick out lucky pieces, and darken the result.
+        let power = |record: &Record| f64::from(record.power);
+        let per_power =
+            (RELIGHT * self.effort.patch_rays) as f64 / records.iter().map(power).sum::<f64>();
+        records.par_iter_mut().try_for_each(|record| {
+            let rays = (power(record) * per_power) as usize;
+            if rays > 2 * self.effort.patch_rays {
+                let rays = rays.min(MAX_SAMPLES).next_power_of_two();
+                record.direct = self
+                    .trace(&record.landing, Some(rays), &mut self.lighting.scratch())
+                    .direct;
+            }
+            self.monitor.check()
+        })
     }
 
     /// Passes the light along the records' lists, once for each bounce.

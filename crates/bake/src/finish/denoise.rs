@@ -15,6 +15,10 @@ use crate::{
     texels::{Links, Texels},
 };
 
+/// The share of a texel's variance that is treated as noise in each band. It falls faster than for
+/// white noise, because neighbours' samples interleave.
+const BAND_NOISE: [f32; 3] = [1.2, 0.1, 0.02];
+
 pub(crate) struct Denoiser<'a> {
     near: &'a [Links],
     /// Links that go two and four texels.
@@ -23,6 +27,11 @@ pub(crate) struct Denoiser<'a> {
 }
 
 impl<'a> Denoiser<'a> {
+    /// The strength for direct light, whose soft shadows are worth a little noise.
+    pub const DIRECT: f32 = 0.7;
+    /// The strength for sky and bounced light, which have little fine detail to lose.
+    pub const BOUNCED: f32 = 1.6;
+
     pub fn new(texels: &'a Texels, monitor: &'a Monitor) -> Self {
         let two = doubled(&texels.links);
         let four = doubled(&two);
@@ -34,15 +43,11 @@ impl<'a> Denoiser<'a> {
     }
 
     /// Adds the cleaned `light` to `sum`.
-    pub fn add(&self, light: &[Noisy], sum: &mut [Vec3]) -> Result<(), BakeError> {
-        let band_noise = [
-            crate::tune("B0", 1.5),
-            crate::tune("B1", 0.1),
-            crate::tune("B2", 0.01),
-        ];
+    pub fn add(&self, light: &[Noisy], strength: f32, sum: &mut [Vec3]) -> Result<(), BakeError> {
         let (mut fine, mut coarse, mut spare) = (light.to_vec(), Vec::new(), Vec::new());
+        let mut removed = vec![Noisy::ZERO; light.len()];
         let (mut energy, mut spare_energy) = (Vec::new(), Vec::new());
-        for (band, share) in band_noise.into_iter().enumerate() {
+        for (band, share) in BAND_NOISE.into_iter().enumerate() {
             coarse.clone_from(&fine);
             self.blur(band, &mut coarse, &mut spare)?;
             let detail = |(fine, coarse): (&Noisy, &Noisy)| {
@@ -52,20 +57,25 @@ impl<'a> Denoiser<'a> {
                 .zip(&coarse)
                 .map(detail)
                 .collect_into_vec(&mut energy);
-            for level in 0..(band + crate::tune("EL", 2.0) as usize).min(3) {
+            for level in 0..(band + 2).min(3) {
                 self.blur(level, &mut energy, &mut spare_energy)?;
             }
-            (&mut *sum, &fine, &coarse, &energy)
+            (&mut removed, &fine, &coarse, &energy)
                 .into_par_iter()
-                .for_each(|(sum, fine, coarse, energy)| {
-                    let noise = share * energy.y / energy.x.max(1e-30);
-                    *sum += (fine - coarse).truncate() * (1.0 - noise).max(0.0);
+                .for_each(|(removed, fine, coarse, energy)| {
+                    *removed += (fine - coarse)
+                        * (strength * share * energy.y / energy.x.max(1e-30)).min(1.0);
                 });
             std::mem::swap(&mut fine, &mut coarse);
         }
-        sum.par_iter_mut()
-            .zip(&fine)
-            .for_each(|(sum, rest)| *sum = (*sum + rest.truncate()).max(Vec3::ZERO));
+        // Noise averages to nothing, so whatever is left of it after a wide blur was real light.
+        coarse.clone_from(&removed);
+        (0..3).try_for_each(|level| self.blur(level, &mut coarse, &mut spare))?;
+        (sum, light, &removed, &coarse)
+            .into_par_iter()
+            .for_each(|(sum, light, removed, real)| {
+                *sum += (light - removed + real).truncate().max(Vec3::ZERO);
+            });
         Ok(())
     }
 

@@ -30,25 +30,37 @@ pub(crate) fn stitch(
     atlas: &Atlas,
     monitor: &Monitor,
 ) -> Result<(), BakeError> {
-    let key = |edge: u32| {
-        let [a, b] = [edge % 3, (edge + 1) % 3]
-            .map(|corner| spot(world.triangle(edge / 3).corners[corner as usize]));
-        (a.wrapping_add(b), edge)
+    // For each edge, a hash of where it is in the world and one of where it is in the atlas.
+    let keys = |id: u32| {
+        let triangle = world.triangle(id);
+        let (page, flat) = atlas.place(triangle).filter(|_| !monitor.is_cancelled())?;
+        let (spots, pixels) = (
+            triangle.corners.map(spot),
+            flat.0.map(|corner| spot(corner.extend(page as f32)) as u32),
+        );
+        Some([(0, 1), (1, 2), (2, 0)].map(|(a, b)| {
+            (
+                spots[a].wrapping_add(spots[b]),
+                pixels[a].wrapping_add(pixels[b]),
+                3 * id + a as u32,
+            )
+        }))
     };
-    let mut edges: Vec<_> = (0..3 * world.triangles.len() as u32)
+    let mut edges: Vec<_> = (0..world.triangles.len() as u32)
         .into_par_iter()
-        .map(key)
+        .filter_map(keys)
+        .flatten_iter()
         .collect();
     monitor.check()?;
     edges.par_sort_unstable();
     let runs = edges
         .par_chunk_by(|a, b| a.0 == b.0)
-        .filter(|run| run.len() > 1 && !monitor.is_cancelled());
+        .filter(|run| run[0].1 != run[run.len() - 1].1 && !monitor.is_cancelled());
     let pairs = runs.flat_map_iter(|run| {
         let sides: Vec<_> = run
             .iter()
             .take(8)
-            .filter_map(|&(_, edge)| Side::new(edge, world, atlas))
+            .filter_map(|&(.., edge)| Side::new(edge, world, atlas))
             .collect();
         let pairs = sides
             .iter()

@@ -44,6 +44,18 @@ impl Passes<'_> {
         }
     }
 
+    /// Improves a tile's trial with `count` more rays for each texel.
+    pub fn refine(&self, source: Source, tile: usize, count: usize, light: &mut [Noisy]) {
+        let more = &mut [Noisy::ZERO; 64][..light.len()];
+        self.run(source, tile, count, more);
+        // By inverse variance, which falls faster than the count since the rays are stratified.
+        let old = 1.0 / (1.0 + (count as f32 / Self::TRIAL as f32).powf(1.5));
+        for (light, more) in light.iter_mut().zip(more) {
+            *light = *light * Vec3::splat(old).extend(old * old)
+                + *more * Vec3::splat(1.0 - old).extend((1.0 - old) * (1.0 - old));
+        }
+    }
+
     /// A rough value for the light from sky and glow on a whole tile, for the first preview.
     pub fn glance(&self, tile: usize) -> Vec3 {
         let (
@@ -98,7 +110,7 @@ impl Passes<'_> {
         let noise =
             (trial.iter().map(|light| light.w).sum::<f32>() / count).sqrt() / brightness.max(1e-12);
         // A small tile has few neighbours to filter with, and its trial says less.
-        let rays = effort * noise.powf(0.6) * (64.0 / count).powf(crate::tune("SMALL", 0.2));
+        let rays = effort * noise.powf(0.6) * (64.0 / count).powf(0.1);
         let least = if noise == 0.0 && count >= 16.0 {
             0.0
         } else {
@@ -159,12 +171,11 @@ impl Passes<'_> {
             seen.iter().sum::<f32>().max(1e-30),
             bounds.iter().map(|bound| bound.1).sum::<f32>(),
         );
-        choice.set(bounds.iter().zip(&seen).map(|(&(panel, bound), seen)| {
-            (
-                panel,
-                seen / all_seen + crate::tune("DEF", 0.25) * bound / all_bounds,
-            )
-        }));
+        choice.set(
+            bounds.iter().zip(&seen).map(|(&(panel, bound), seen)| {
+                (panel, seen / all_seen + 0.25 * bound / all_bounds)
+            }),
+        );
 
         let pattern = patterns.get(count);
         for i in 0..count {

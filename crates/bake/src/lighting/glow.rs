@@ -261,7 +261,7 @@ impl Panel {
             back,
             region,
             area,
-            power: area * brightness(world, world.triangle(ids[0])),
+            power: FRAC_1_PI * area * brightness(world, world.triangle(ids[0])),
         }
     }
 

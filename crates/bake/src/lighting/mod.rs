@@ -111,6 +111,18 @@ impl<'a> Lighting<'a> {
         sum / count as f32
     }
 
+    /// Roughly how bright all lights but suns can make a region.
+    pub fn nearby_bound(&self, region: &Region) -> f32 {
+        let lamps = self
+            .lamps
+            .iter()
+            .filter(|lamp| !lamp.is_sun())
+            .map(|lamp| lamp.bound(region));
+        lamps
+            .chain(self.glow.bounds(region).map(|(_, bound)| bound))
+            .sum()
+    }
+
     pub fn scratch(&self) -> Scratch<'_> {
         Scratch {
             tracer: self.world.bvh.tracer(),

@@ -10,10 +10,6 @@ use rayon::prelude::*;
 
 use crate::{BakeError, Monitor, atlas::Atlas, trace::Tracer, world::World};
 
-/// The share of a texel's width that its samples cover. Bilinear filtering blurs by a whole texel
-/// more, so the full width would soften shadows more than smoothing their edges takes.
-const FOOTPRINT: f32 = 0.7;
-
 /// The texel to the left, right, above and below that light may be shared with, or else the
 /// texel itself.
 pub(crate) type Links = [u32; 4];
@@ -25,6 +21,8 @@ pub(crate) struct Texels {
     pub tiles: Vec<Tile>,
     /// For each triangle, the steps in the world that one texel right and one down make.
     steps: Vec<[Vec3; 2]>,
+    /// The width in texels that samples cover.
+    antialias: f32,
 }
 
 #[derive(Clone, Copy)]
@@ -109,8 +107,13 @@ impl Texel {
 }
 
 impl Texels {
-    pub fn new(world: &World, atlas: &Atlas, monitor: &Monitor) -> Result<Self, BakeError> {
-        let mut texels = place::place(world, atlas, monitor)?;
+    pub fn new(
+        world: &World,
+        atlas: &Atlas,
+        antialias: f32,
+        monitor: &Monitor,
+    ) -> Result<Self, BakeError> {
+        let mut texels = place::place(world, atlas, antialias, monitor)?;
         links::link(&mut texels, world, atlas, monitor)?;
         Ok(texels)
     }
@@ -123,7 +126,7 @@ impl Texels {
 
     fn shifted(&self, texel: &Texel, within: Vec2) -> Vec3 {
         let [right, down] = self.steps[texel.triangle as usize];
-        let within = (within - 0.5) * FOOTPRINT;
+        let within = (within - 0.5) * self.antialias;
         texel.origin + right * within.x + down * within.y
     }
 

@@ -26,7 +26,12 @@ struct Placer<'a> {
     steps: Vec<[Vec3; 2]>,
 }
 
-pub(super) fn place(world: &World, atlas: &Atlas, monitor: &Monitor) -> Result<Texels, BakeError> {
+pub(super) fn place(
+    world: &World,
+    atlas: &Atlas,
+    antialias: f32,
+    monitor: &Monitor,
+) -> Result<Texels, BakeError> {
     let mut placer = Placer {
         world,
         flats: Vec::new(),
@@ -97,6 +102,7 @@ pub(super) fn place(world: &World, atlas: &Atlas, monitor: &Monitor) -> Result<T
         links: Vec::new(),
         tiles,
         steps: placer.steps,
+        antialias,
     })
 }
 
@@ -170,7 +176,8 @@ impl Placer<'_> {
                         .iter()
                         .map(|texel: &Texel| (texel.origin, texel.normal)),
                 );
-                region.radius += span / 12.0;
+                // Samples stray from the origins by up to this much.
+                region.radius += span / 8.0;
                 tiles.push(Tile {
                     texels: start..texels.len(),
                     region,
@@ -189,7 +196,11 @@ impl Placer<'_> {
         // The origin keeps clear of the edges, where another surface may meet this one.
         let margin = (2.0 * triangle.clearance() / right.length().min(down.length())).max(0.01);
         let at = flat.shrunk(margin).nearest(pixel.as_vec2() + 0.5 + NUDGE) - flat.0[0];
-        let position = triangle.corners[0] + right * at.x + down * at.y;
+        // Through weights, since rounding would carry a point off a triangle that is a sliver in the atlas.
+        let weights = triangle
+            .weights(triangle.corners[0] + right * at.x + down * at.y)
+            .max(Vec3::splat(1e-9));
+        let position = triangle.point(weights / weights.element_sum());
         Texel {
             origin: position + triangle.normal * triangle.clearance(),
             normal: triangle.shading_normal(position),
