@@ -119,7 +119,8 @@ fn a_wall_of_two_texels_is_exact_to_its_foot() {
             .push(Light::sun(vec3(-1.0, -1.0, 0.0), Vec3::splat(5.0)));
         let lit = stage.bake();
         assert_eq!(lit.floor(x - 0.201, 0.0), 0.0);
-        assert_near(lit.floor(x + 0.001, 0.0), lit.floor(x + 0.4, 0.0), 0.05);
+        // The sun gives 1.125, and the lit wall, which fills half the view, a third of that again.
+        assert_near(lit.floor(x + 0.001, 0.0), 1.48, 0.04);
     }
 }
 
