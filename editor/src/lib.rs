@@ -12,15 +12,20 @@
 //! ```
 
 pub mod bake;
+mod check;
 mod commands;
+mod create;
 mod import;
 mod layers;
+mod objects;
 mod preview;
 mod scene;
 mod ui;
 mod viewport;
+mod vision;
 mod walls;
 
+pub use check::{Finding, check_level};
 pub use preview::Preview;
 
 use duskline::Duskline;
@@ -42,6 +47,8 @@ pub fn install(editor: &mut Editor) {
         editor.add_game_plugin(Duskline::default());
     }
 
+    ui::quiet_numbers(&editor.property_editors);
+
     // These must run before the editor's own plugins, the Inspector among them.
     let first: [Box<dyn EditorPlugin>; 3] = [
         Box::new(preview::Undress),
@@ -50,14 +57,23 @@ pub fn install(editor: &mut Editor) {
     ];
     editor.plugins.0.splice(0..0, first.map(Some));
 
-    // Their entries in the Duskline menu come in this order.
+    // Walls are changed, then built, before anything else looks at them.
     editor.add_editor_plugin(walls::WallTool::default());
+    editor.add_editor_plugin(walls::WallUpkeep::default());
+
+    // Their entries in the Duskline menu come in this order.
     editor.add_editor_plugin(layers::LayersPanel::default());
     editor.add_editor_plugin(bake::LightmapPlugin::default());
+    editor.add_editor_plugin(check::LevelCheck::default());
     editor.add_editor_plugin(viewport::framing::Framing::default());
     editor.add_editor_plugin(walls::WallMenu::default());
     editor.add_editor_plugin(import::ImportMenu::default());
 
-    editor.add_editor_plugin(walls::WallUpkeep::default());
+    editor.add_editor_plugin(create::CreateMenu::default());
+    editor.add_editor_plugin(objects::Objects::default());
+    editor.add_editor_plugin(ui::KeepFocus::default());
+
+    // A frame ends by seeing, then showing what was seen.
     editor.add_editor_plugin(Preview::default());
+    editor.add_editor_plugin(vision::LiveVision::default());
 }

@@ -3,7 +3,7 @@
 use clap::{Parser, Subcommand};
 use duskline_editor::bake;
 use fyrox::{core::log::Log, event_loop::EventLoop};
-use fyroxed_base::{Editor, StartupData};
+use fyroxed_base::{Editor, StartupData, settings::Settings};
 use std::{
     path::{Path, PathBuf},
     process::ExitCode,
@@ -58,11 +58,19 @@ fn edit(scene: Option<PathBuf>) -> Result<(), String> {
     let event_loop =
         EventLoop::new().map_err(|error| format!("The editor needs a display: {error}"))?;
     let scene = scene.or_else(|| Path::new(FIRST_SCENE).is_file().then(|| FIRST_SCENE.into()));
-    let mut editor = Editor::new(Some(StartupData {
+    let startup = StartupData {
         working_directory: PathBuf::default(),
         scenes: scene.into_iter().collect(),
         named_objects: false,
-    }));
+    };
+    // These hold until there is a settings.ron. A wire box on every node would bury the level.
+    let mut settings = Settings::default();
+    let debugging = &mut settings.data_mut().debugging;
+    debugging.show_bounds = false;
+    debugging.show_physics = false;
+    debugging.show_light_bounds = false;
+    debugging.show_camera_bounds = false;
+    let mut editor = Editor::new_with_settings(Some(startup), settings);
     duskline_editor::install(&mut editor);
     editor.run(event_loop);
     Ok(())

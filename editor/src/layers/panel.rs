@@ -118,7 +118,7 @@ impl Row {
                 rows::button(ctx, "x", removal)
             },
         };
-        ctx[row.show].set_name("Show");
+        ctx[row.show].set_name("Show").set_width(20.0);
         let line = line(
             ctx,
             [

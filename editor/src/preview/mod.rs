@@ -22,8 +22,8 @@ use hiding::Hiding;
 
 /// The editor plugin that previews Duskline's effects. Get it from `Editor::plugins`.
 ///
-/// It is the last plugin to run in a frame, and its changes to the scene are undone before any
-/// plugin runs in the next, so no command, save or tool ever meets them.
+/// It changes the scene at the end of a frame, and that is undone before any plugin runs in
+/// the next, so no command, save or tool ever meets them.
 #[derive(Default)]
 pub struct Preview {
     stages: Stages,

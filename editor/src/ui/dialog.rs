@@ -49,13 +49,13 @@ pub(crate) fn ask_for_file(
     extensions: &[&str],
     mode: FileSelectorMode,
 ) -> Handle<FileSelector> {
-    let filter = extensions
+    // The dialog's filter minds letter case, and some systems save names in capitals.
+    let spellings = extensions
         .iter()
-        .fold(PathFilter::new(), |filter, extension| {
-            filter.with_file_type(
-                FileType::new_extension(extension).with_description(extension.to_uppercase()),
-            )
-        });
+        .flat_map(|extension| [extension.to_lowercase(), extension.to_uppercase()]);
+    let filter = spellings.fold(PathFilter::new(), |filter, extension| {
+        filter.with_file_type(FileType::new_extension(&extension).with_description(extension))
+    });
     let ui = editor.engine.user_interfaces.first_mut();
     let dialog = FileSelectorBuilder::new(window(title, 420.0, 460.0))
         .with_filter(filter)

@@ -17,18 +17,17 @@ use fyrox::{
         Scene,
         camera::{OrthographicProjection, Projection},
         graph::Graph,
-        mesh::Mesh,
         node::Node,
     },
 };
 use fyroxed_base::{Editor, plugin::EditorPlugin, scene::GameScene};
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 /// Steep enough to see into rooms, but the walls' faces still show.
 const PITCH: f32 = 1.1;
 
 /// Half the width of the view of an empty scene.
-const ELBOW_ROOM: f32 = 12.0;
+const ELBOW_ROOM: f32 = 9.0;
 
 /// Frames a level when it is first opened, and from the menu.
 #[derive(Default)]
@@ -112,16 +111,24 @@ pub(crate) fn is_at_eye_height(editor: &Editor) -> bool {
 /// Shows all of the current scene: from above in 3D, and square on in 2D.
 pub(crate) fn frame_level(editor: &mut Editor) {
     if let Some(edited) = Edited::current(editor) {
-        let bounds = mesh_bounds(edited.graph(editor), edited.root);
+        let bounds = level_bounds(edited.graph(editor), edited.root);
         frame(editor, bounds);
     }
 }
 
-/// The lowest and highest corner of the meshes and 2D shapes under a node.
-pub(crate) fn mesh_bounds(graph: &Graph, root: Handle<Node>) -> Option<[Vec3; 2]> {
-    let drawn = graph
+/// The lowest and highest corner of the walls under a node, or with none, of its meshes and
+/// 2D shapes. A backdrop can be many times the size of the level.
+pub(crate) fn level_bounds(graph: &Graph, root: Handle<Node>) -> Option<[Vec3; 2]> {
+    let has_walls = graph
         .traverse_iter(root)
-        .filter(|(_, node)| node.cast::<Mesh>().is_some() || node.is_rectangle());
+        .any(|(_, node)| node.has_script::<Wall>());
+    let drawn = graph.traverse_iter(root).filter(|(_, node)| {
+        if has_walls {
+            node.has_script::<Wall>()
+        } else {
+            node.is_mesh() || node.is_rectangle()
+        }
+    });
     let boxes = drawn
         .map(|(_, node)| node.world_bounding_box())
         .map(|bounds| [bounds.min.to_glam(), bounds.max.to_glam()]);
@@ -145,7 +152,8 @@ pub(crate) fn frame(editor: &mut Editor, bounds: Option<[Vec3; 2]>) {
         &mut editor.engine.scenes[scene.scene].graph,
         &mut scene.camera_controller,
     );
-    let [low, high] = bounds.unwrap_or([Vec3::splat(-ELBOW_ROOM), Vec3::splat(ELBOW_ROOM)]);
+    let [low, high] = bounds
+        .unwrap_or([-1.0, 1.0].map(|side| view.plane.lift(Vec2::splat(side * ELBOW_ROOM), 0.0)));
     let aspect = (view.centre().x / view.centre().y).clamp(0.2, 5.0);
     let half = (high - low) / 2.0;
     graph[controller.pivot].set_position((low + half).to_fyrox());
@@ -156,8 +164,12 @@ pub(crate) fn frame(editor: &mut Editor, bounds: Option<[Vec3; 2]>) {
         Projection::Perspective(projection) => {
             // The near edge of the level is closer to the camera than its middle.
             let reach = (half.z * PITCH.sin()).max(half.x / aspect).max(2.0);
-            controller.z_offset =
-                -1.1 * (reach / (projection.fov / 2.0).tan() + half.z * PITCH.cos());
+            let distance = 1.1 * (reach / (projection.fov / 2.0).tan() + half.z * PITCH.cos());
+            controller.z_offset = -distance;
+            // By default the editor neither draws nor zooms out as far as a large level needs.
+            let settings = editor.settings.data_mut();
+            settings.graphics.z_far = settings.graphics.z_far.max(distance + 2.0 * half.length());
+            settings.camera.zoom_range.end = settings.camera.zoom_range.end.max(2.0 * distance);
             controller.set_pitch(PITCH);
             controller.set_yaw(0.0);
         }

@@ -59,6 +59,15 @@ impl Viewport {
         self.size / 2.0
     }
 
+    /// False if a shape with these corners is wholly off one side.
+    pub fn may_show(&self, corners: &[Vec2]) -> bool {
+        let any = |inside: &dyn Fn(&Vec2) -> bool| corners.iter().any(inside);
+        any(&|at| at.x >= 0.0)
+            && any(&|at| at.y >= 0.0)
+            && any(&|at| at.x <= self.size.x)
+            && any(&|at| at.y <= self.size.y)
+    }
+
     /// Where a point is shown, unless it is behind the camera.
     pub fn pixel(&self, point: Vec3) -> Option<Vec2> {
         let clip = self.view_projection * point.extend(1.0);

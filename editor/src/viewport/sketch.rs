@@ -43,7 +43,11 @@ impl Sketch {
 
     /// A disc, `radius` pixels across from its centre.
     pub fn dot(&mut self, centre: Vec3, radius: f32, color: Color) {
-        if let Some(centre) = self.view.pixel(centre) {
+        if let Some(centre) = self
+            .view
+            .pixel(centre)
+            .filter(|&pixel| self.view.may_show(&[pixel]))
+        {
             let corner =
                 |i| centre + Vec2::from_angle(i as f32 * std::f32::consts::TAU / 10.0) * radius;
             self.fan(&std::array::from_fn::<_, 10, _>(corner), color);
@@ -56,6 +60,9 @@ impl Sketch {
     }
 
     fn fan(&mut self, corners: &[Vec2], color: Color) {
+        if !self.view.may_show(corners) {
+            return;
+        }
         let index = self
             .batches
             .iter()

@@ -130,7 +130,7 @@ fn import(editor: &mut Editor, path: &Path) -> Outcome {
     let group = walls::from_level(graph, &level, &template, &material)
         .map_err(|error| format!("{}: {error}", path.display()))?;
     graph[group].set_name(path.file_stem().unwrap_or_default().to_string_lossy());
-    let bounds = framing::mesh_bounds(graph, group);
+    let bounds = framing::level_bounds(graph, group);
     let commands = vec![add(graph, group, edited.root), select(vec![group])];
     submit(&editor.message_sender, "Import Level", commands);
     framing::frame(editor, bounds);

@@ -16,6 +16,7 @@ use fyrox::{
         message::UiMessage,
         numeric::NumericUpDownMessage,
         stack_panel::StackPanelBuilder,
+        style::{Style, resource::StyleResourceExt},
         text::TextMessage,
         widget::{WidgetBuilder, WidgetMessage},
     },
@@ -197,7 +198,8 @@ impl OptionsPanel {
         let root = StackPanelBuilder::new(column).build(ctx).to_base();
         ui.send(
             root,
-            WidgetMessage::link_with(editor.plugins.get::<InspectorPlugin>().head),
+            // First, or the buttons that a selected mesh adds would push it from under the mouse.
+            WidgetMessage::link_with_reverse(editor.plugins.get::<InspectorPlugin>().head),
         );
         let panel = Self {
             root,
@@ -225,6 +227,10 @@ impl OptionsPanel {
     pub fn show(&self, ui: &UserInterface, options: &Options) {
         for (&button, (action, _, hint)) in self.actions.iter().zip(ACTIONS) {
             let decorator = *ui[button.to_variant::<Button>()].decorator;
+            ui.send(
+                decorator,
+                DecoratorMessage::SelectedBrush(ui.style().property(Style::BRUSH_BRIGHT_BLUE)),
+            );
             ui.send(
                 decorator,
                 DecoratorMessage::Select(action == options.action),

@@ -135,7 +135,9 @@ pub(super) fn arrange(
 
 fn place(fitting: &mut Node, plane: Plane, from: Vec2, to: Vec2) {
     let axis = plane.lift(Vec2::X, 0.0).cross(plane.lift(Vec2::Y, 0.0));
-    let rotation = UnitQuaternion::from_scaled_axis((axis * (to - from).to_angle()).to_fyrox());
+    // The engine gives a body that is turned exactly half round a wrong rotation in physics.
+    let along = if to.x < from.x { from - to } else { to - from };
+    let rotation = UnitQuaternion::from_scaled_axis((axis * along.to_angle()).to_fyrox());
     let position = plane.lift((from + to) / 2.0, 0.0).to_fyrox();
     let transform = fitting.local_transform();
     if (**transform.position(), **transform.rotation()) != (position, rotation) {
