@@ -10,8 +10,9 @@ use fyrox::{
         algebra::Vector2,
         log::{Log, LogMessage, MessageKind},
     },
-    engine::ApplicationLoopController,
+    engine::{ApplicationLoopController, GraphicsContext},
     event_loop::EventLoop,
+    graphics::framebuffer::ReadTarget,
     renderer::QualitySettings,
     scene::graph::Graph,
 };
@@ -32,19 +33,43 @@ use tempfile::TempDir;
 enum Order {
     Run(Box<dyn FnOnce(&mut Editor) + Send>),
     Frame,
+    Draw(bool),
 }
 
 /// Holds the editor at the start of each frame, and runs the test's orders there.
-struct Remote(Receiver<Order>);
+struct Remote {
+    orders: Receiver<Order>,
+    /// The window and renderer, while drawing is paused.
+    parked: Option<GraphicsContext>,
+}
+
+impl Remote {
+    fn set_drawing(&mut self, editor: &mut Editor, on: bool) {
+        let context = &mut editor.engine.graphics_context;
+        if on && let Some(parked) = self.parked.take() {
+            *context = parked;
+        } else if !on && self.parked.is_none() {
+            self.parked = Some(std::mem::replace(
+                context,
+                GraphicsContext::Uninitialized(Default::default()),
+            ));
+        }
+    }
+}
 
 impl EditorPlugin for Remote {
     fn on_update(&mut self, editor: &mut Editor, controller: ApplicationLoopController) {
         loop {
-            match self.0.recv() {
+            match self.orders.recv() {
                 Ok(Order::Run(job)) => job(editor),
                 Ok(Order::Frame) => break,
+                Ok(Order::Draw(on)) => self.set_drawing(editor, on),
                 Err(_) => break controller.exit(),
             }
+        }
+        if let Some(GraphicsContext::Initialized(parked)) = &self.parked {
+            // Only a request to draw turns the event loop.
+            parked.window.request_redraw();
         }
     }
 }
@@ -62,20 +87,28 @@ pub struct Session {
 impl Session {
     /// Starts an editor with no window and no scene.
     pub fn start() -> Self {
-        Self::launch(false)
+        Self::launch(false, None)
+    }
+
+    /// Starts an editor with no window, in a project whose `data` folder is a copy of this one.
+    pub fn on_copy_of(data: &Path) -> Self {
+        Self::launch(false, Some(data))
     }
 
     /// Starts an editor that draws, on the X display. A process can do this only once: see
     /// [`in_own_process`].
     pub fn with_window() -> Self {
-        Self::launch(true)
+        Self::launch(true, None)
     }
 
-    fn launch(window: bool) -> Self {
+    fn launch(window: bool, data: Option<&Path>) -> Self {
         static TURN: Mutex<()> = Mutex::new(());
         let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
         let (home, project) = (std::env::current_dir().unwrap(), TempDir::new().unwrap());
         std::fs::create_dir(project.path().join("data")).unwrap();
+        if let Some(data) = data {
+            copy_folder(data, &project.path().join("data")).unwrap();
+        }
         std::env::set_current_dir(project.path()).unwrap();
         Log::enable_writing_to_stdout(false);
         let (listener, log) = channel();
@@ -90,6 +123,8 @@ impl Session {
                 settings.windows.window_size = Vector2::new(1280.0, 800.0);
                 settings.windows.window_maximized = false;
                 settings.general.keep_editor_active = true;
+                settings.debugging.show_bounds = false;
+                settings.debugging.show_physics = false;
                 settings.graphics.quality = QualitySettings::low();
                 let startup = StartupData {
                     working_directory: PathBuf::new(),
@@ -98,7 +133,10 @@ impl Session {
                 };
                 let mut editor = Editor::new_with_settings(Some(startup), settings);
                 duskline_editor::install(&mut editor);
-                editor.add_editor_plugin(Remote(inbox));
+                editor.add_editor_plugin(Remote {
+                    orders: inbox,
+                    parked: None,
+                });
                 if window {
                     editor.run(event_loop());
                 } else {
@@ -206,16 +244,54 @@ impl Session {
         self.send(|editor| Message::CloseScene(editor.scenes.current_scene_entry_ref().id))
     }
 
+    /// Pauses or resumes drawing in a session with a window. Without a GPU, a frame that is
+    /// drawn takes a hundred times as long as one that is not.
+    pub fn set_drawing(&mut self, on: bool) -> &mut Self {
+        self.order(Order::Draw(on));
+        self
+    }
+
+    /// The colour that the scene viewer last drew at a point of the world, without the interface.
+    pub fn colour_at(&mut self, point: [f32; 3]) -> [u8; 3] {
+        let pixel = self.pixel(point);
+        self.with(move |editor| {
+            let (scene, bounds) = (
+                game_scene(editor).scene,
+                editor
+                    .scene_viewer
+                    .frame_bounds(editor.engine.user_interfaces.first()),
+            );
+            let renderer = &editor.engine.graphics_context.as_initialized_ref().renderer;
+            let frame = &renderer.scene_data_map[&scene]
+                .scene_data
+                .ldr_scene_framebuffer;
+            let bytes = frame
+                .read_pixels(ReadTarget::Color(0))
+                .expect("the frame can be read");
+            // The bottom row comes first.
+            let (column, row) = (pixel.x - bounds.x(), bounds.y() + bounds.h() - pixel.y);
+            let start = 4 * (row as usize * bounds.w() as usize + column as usize);
+            [bytes[start], bytes[start + 1], bytes[start + 2]]
+        })
+    }
+
+    /// The names of the steps that can be undone, oldest first.
+    pub fn history(&mut self) -> Vec<String> {
+        self.with(|editor| {
+            let entry = editor.scenes.current_scene_entry_mut();
+            let mut names = entry.controller.command_names(
+                &mut entry.command_stack,
+                &mut entry.selection,
+                &mut editor.engine,
+            );
+            names.truncate(entry.command_stack.top.map_or(0, |top| top + 1));
+            names
+        })
+    }
+
     /// How many steps can be undone.
     pub fn undo_steps(&mut self) -> usize {
-        self.with(|editor| {
-            editor
-                .scenes
-                .current_scene_entry_ref()
-                .command_stack
-                .top
-                .map_or(0, |top| top + 1)
-        })
+        self.history().len()
     }
 
     /// Whether the current scene has unsaved changes.
@@ -285,6 +361,19 @@ pub fn in_own_process(test: impl FnOnce()) {
         output.status.success() && report.contains("1 passed"),
         "{report}"
     );
+}
+
+fn copy_folder(from: &Path, to: &Path) -> std::io::Result<()> {
+    std::fs::create_dir_all(to)?;
+    for entry in std::fs::read_dir(from)? {
+        let entry = entry?;
+        if entry.path().is_dir() {
+            copy_folder(&entry.path(), &to.join(entry.file_name()))?;
+        } else {
+            std::fs::copy(entry.path(), to.join(entry.file_name()))?;
+        }
+    }
+    Ok(())
 }
 
 fn event_loop() -> EventLoop<()> {

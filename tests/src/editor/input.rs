@@ -16,6 +16,7 @@ use fyrox::{
         window::WindowMessage,
     },
 };
+use fyroxed_base::Editor;
 
 /// A place in the window.
 pub type Pixel = Vector2<f32>;
@@ -164,6 +165,28 @@ impl Session {
     /// the one before; of several that match, the one in front is taken.
     #[track_caller]
     pub fn click(&mut self, path: &[&str]) -> &mut Self {
+        let centre = self.locate(path);
+        self.click_pixel(centre)
+    }
+
+    /// Goes through the menus, as in `["File", "New Scene"]`.
+    #[track_caller]
+    pub fn menu(&mut self, entries: &[&str]) -> &mut Self {
+        for (index, entry) in entries.iter().enumerate() {
+            let centre = self.locate(&[entry]);
+            // A submenu opens under the mouse, and a click would shut it again.
+            if index == 0 || index + 1 == entries.len() {
+                self.click_pixel(centre);
+            } else {
+                self.move_to(centre).frames(1);
+            }
+        }
+        self.frames(2)
+    }
+
+    /// The middle of a widget, which is first scrolled into view.
+    #[track_caller]
+    fn locate(&mut self, path: &[&str]) -> Pixel {
         let owned: Vec<_> = path.iter().map(|part| part.to_string()).collect();
         let widget = self.with(move |editor| {
             let ui = editor.engine.user_interfaces.first();
@@ -176,21 +199,11 @@ impl Session {
         let Some(widget) = widget else {
             panic!("there is no {path:?} among {:?}", self.texts());
         };
-        let centre = self.frames(1).with(move |editor| {
+        self.frames(1).with(move |editor| {
             editor.engine.user_interfaces.first()[widget]
                 .screen_bounds()
                 .center()
-        });
-        self.click_pixel(centre)
-    }
-
-    /// Clicks through the menus, as in `["File", "New Scene"]`.
-    #[track_caller]
-    pub fn menu(&mut self, entries: &[&str]) -> &mut Self {
-        for entry in entries {
-            self.click(&[entry]);
-        }
-        self.frames(2)
+        })
     }
 
     /// Closes a Duskline panel, which may be covering the Inspector.
@@ -206,51 +219,55 @@ impl Session {
         self.frames(2)
     }
 
-    /// Types a file's name into the open file dialog, which starts in the project, and accepts it.
+    /// Types a file's name into the open file dialog, which starts in the project.
+    #[track_caller]
+    pub fn type_file_name(&mut self, name: &str) -> &mut Self {
+        let beside_label = self.frames(2).locate(&["File Name:"]) + Pixel::new(200.0, 0.0);
+        self.click_pixel(beside_label).retype(name)
+    }
+
+    /// Types a file's name, and accepts the dialog.
     #[track_caller]
     pub fn choose_file(&mut self, name: &str) -> &mut Self {
-        let field = self.frames(2).with(|editor| {
-            let ui = editor.engine.user_interfaces.first();
-            let dialog = ui.top_picking_restriction()?.handle;
-            let boxes = ui
-                .traverse_iter(dialog)
-                .filter(|(_, node)| node.cast::<TextBox>().is_some() && node.is_globally_visible());
-            boxes
-                .map(|(_, node)| node.screen_bounds().center())
-                .max_by(|a, b| a.y.total_cmp(&b.y))
-        });
-        self.click_pixel(field.expect("a file dialog is open"))
-            .retype(name);
-        let accept = if self.shows("Cancel") && self.texts().iter().any(|text| text == "Save") {
-            "Save"
-        } else {
-            "Open"
-        };
-        self.click(&[accept])
+        let saves = self
+            .type_file_name(name)
+            .texts()
+            .iter()
+            .any(|text| text == "Save");
+        self.click(&[if saves { "Save" } else { "Open" }])
     }
 
-    /// Every piece of text that is visible.
+    /// Every piece of text that is visible, from front to back.
     pub fn texts(&mut self) -> Vec<String> {
-        self.with(|editor| {
-            let visible = editor
-                .engine
-                .user_interfaces
-                .first()
-                .nodes()
-                .iter()
-                .filter(|node| node.is_globally_visible());
-            visible
-                .filter_map(|node| node.cast::<Text>().map(Text::text))
-                .collect()
+        self.with(texts)
+    }
+
+    /// Whether any visible text contains `words`.
+    pub fn shows(&mut self, words: &str) -> bool {
+        self.texts().iter().any(|text| text.contains(words))
+    }
+
+    /// Runs frames until the editor [shows](Self::shows) these words.
+    #[track_caller]
+    pub fn wait_for_text(&mut self, words: &'static str) -> &mut Self {
+        self.wait_for(words, move |editor| {
+            texts(editor).iter().any(|text| text.contains(words))
         })
     }
+}
 
-    /// Whether any visible text contains `words`. The log does not count.
-    pub fn shows(&mut self, words: &str) -> bool {
-        self.texts()
-            .iter()
-            .any(|text| text.contains(words) && !text.starts_with('['))
+fn texts(editor: &mut Editor) -> Vec<String> {
+    let ui = editor.engine.user_interfaces.first();
+    let (mut texts, mut stack) = (Vec::new(), vec![ui.root()]);
+    while let Some(widget) = stack.pop() {
+        texts.extend(ui[widget].cast::<Text>().map(Text::text));
+        texts.extend(ui[widget].cast::<TextBox>().map(TextBox::text));
+        // Old lines of the log would pass for what is shown now.
+        let shown =
+            |child: &&Handle<UiNode>| ui[**child].visibility() && **child != editor.log.window;
+        stack.extend(ui[widget].children().iter().filter(shown));
     }
+    texts
 }
 
 /// Later children are drawn over earlier ones, so they are searched first.

@@ -1,0 +1,88 @@
+use crate::{first_level::create_at, probes::*};
+use duskline::{
+    layers::{LayerId, set_layer},
+    sight::Plane,
+    walls::{self, Stretch, Wall},
+};
+use duskline_editor::check_level;
+use fyrox::scene::{
+    Scene,
+    base::BaseBuilder,
+    collider::{ColliderBuilder, ColliderShape},
+    rigidbody::{RigidBodyBuilder, RigidBodyType},
+};
+
+fn leaks(scene: &mut Scene) -> Vec<String> {
+    walls::rebuild(&mut scene.graph);
+    check_level(scene, scene.graph.get_root())
+        .into_iter()
+        .map(|finding| finding.text)
+        .filter(|text| text.contains("leaks"))
+        .collect()
+}
+
+#[test]
+fn the_list_follows_the_scene_and_a_click_selects_the_node() {
+    let mut editor = one_room();
+    assert!(
+        editor
+            .menu(&["Duskline", "Level Check"])
+            .shows("There is no light caster")
+    );
+    create_at(&mut editor, "Light Caster", [4.0, 0.0]);
+    let inside = "\"Light Caster\" stands inside \"Room\", so it will see nothing. Move it out.";
+    assert!(
+        !editor.shows("There is no light caster") && editor.shows(inside),
+        "{:?}",
+        editor.texts()
+    );
+    select(&mut editor, "Room");
+    assert_eq!(selected(editor.click(&[inside])), ["Light Caster"]);
+    (0..3).for_each(|_| undo(&mut editor));
+    assert!(editor.shows("No problems found."), "{:?}", editor.texts());
+}
+
+#[test]
+fn a_hairline_is_found_but_not_a_joint_or_a_doorway() {
+    for plane in [Plane::XZ, Plane::XY] {
+        for (gap, found) in [(-0.1, 0), (0.0, 0), (0.002, 1), (0.03, 1), (0.5, 0)] {
+            let mut scene = Scene::new();
+            let mut room = Wall::room([0.0, 0.0], [8.0, 6.0]);
+            for (x, stretch) in [
+                (1.0, Stretch::Door),
+                (2.5, Stretch::Window),
+                (6.0, Stretch::Curtain),
+            ] {
+                room.cut([x, 0.0], 1.0, stretch);
+            }
+            let thin = Wall::through([[1.0, 2.0], [2.0, 3.0], [3.0, 2.0]]).with_thickness(0.02);
+            for wall in [room, thin, Wall::through([[4.0, 0.0], [4.0, 5.8 - gap]])] {
+                wall.with_plane(plane)
+                    .build(&mut scene.graph, walls::default_material());
+            }
+            let leaks = leaks(&mut scene);
+            assert_eq!(leaks.len(), found, "{plane:?} {gap}: {leaks:?}");
+        }
+    }
+}
+
+#[test]
+fn a_hairline_between_plain_box_colliders_is_found() {
+    let mut scene = Scene::new();
+    let graph = &mut scene.graph;
+    for (name, x) in [("Left", -1.0), ("Middle", 1.0), ("Right", 3.01)] {
+        let collider = ColliderBuilder::new(BaseBuilder::new())
+            .with_shape(ColliderShape::cuboid(1.0, 2.0, 0.1))
+            .build(graph);
+        let body = RigidBodyBuilder::new(BaseBuilder::new().with_name(name).with_child(collider))
+            .with_body_type(RigidBodyType::Static)
+            .build(graph);
+        graph[body].set_position_xyz(x, 0.0, 0.0);
+        set_layer(graph, body, LayerId::WALLS);
+    }
+    let leaks = leaks(&mut scene);
+    assert!(
+        leaks.len() == 1 && leaks[0].contains("10.0 mm between \"Right\" and \"Middle\""),
+        "{leaks:?}"
+    );
+}

@@ -1,0 +1,10 @@
+//! Drives the real editor with real input events.
+
+mod create;
+mod first_level;
+mod layers;
+mod level_check;
+mod level_files;
+mod probes;
+mod vision;
+mod wall_tool;
