@@ -74,6 +74,9 @@
                         // A flat game's backdrop has no depth; it stands in the plane of sight.
                         vec3 near = unproject(0.0);
                         point = mix(near, point, (properties.eye - near.z) / (point.z - near.z));
+                    } else if (depth == 1.0) {
+                        // The sky is nowhere in the level, so no fan falls on it.
+                        point = vec3(1e20);
                     }
 
                     vec2 ahead = point.xy + front * properties.faceStep;

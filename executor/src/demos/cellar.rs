@@ -8,14 +8,11 @@ use duskline::{
 };
 use fyrox::{
     core::{algebra::Vector2, color::Color, pool::Handle, uuid::uuid},
-    gui::{
-        HorizontalAlignment, Thickness, UserInterface, VerticalAlignment, image::ImageBuilder,
-        widget::WidgetBuilder,
-    },
+    gui::{UserInterface, image::ImageBuilder, widget::WidgetBuilder},
     material::{Material, MaterialResource},
     resource::texture::TextureResource,
     scene::{
-        Scene,
+        EnvironmentLightingSource, Scene,
         base::BaseBuilder,
         dim2::{
             collider::{ColliderBuilder, ColliderShape, GeometrySource, TileMapShape},
@@ -68,7 +65,8 @@ const PLAN: [&str; 15] = [
 fn build(assets: &Assets) -> Result<Scene> {
     let mut scene = Scene::new();
     scene.set_skybox(None);
-    scene.rendering_options.ambient_lighting_color = Color::WHITE;
+    scene.rendering_options.environment_lighting_source = EnvironmentLightingSource::AmbientColor;
+    scene.rendering_options.ambient_lighting_color = color(0xd0d0d0);
     let graph = &mut scene.graph;
     let Textures {
         tiles: ground,
@@ -115,7 +113,8 @@ fn tile_map(graph: &mut Graph, looks: [(TextureResource, Color); 2]) {
             .data_ref()
             .kind()
             .rectangle_size()
-            .unwrap_or_default();
+            .unwrap_or_default()
+            / 2;
         material.bind("diffuseTexture", texture);
         let mut tile = TileDefinition::default();
         let corner = |x, y| Vector2::new(x, y).component_mul(&size);
@@ -187,10 +186,7 @@ fn tour(play: &mut Play, album: &mut Album) -> Result<()> {
         let place = WidgetBuilder::new()
             .with_width(size.x)
             .with_height(size.y)
-            .with_margin(Thickness::uniform(16.0));
-        let place = place
-            .with_horizontal_alignment(HorizontalAlignment::Left)
-            .with_vertical_alignment(VerticalAlignment::Top);
+            .with_desired_position(Vector2::new(944.0 - size.x, 524.0 - size.y));
         ImageBuilder::new(place)
             .with_texture(map.texture)
             .with_uv_rect(mirror)

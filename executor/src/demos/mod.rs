@@ -10,8 +10,11 @@ mod teams;
 mod two_worlds;
 
 use crate::{Result, assets::Assets, tour::Album};
-use duskline::play::Play;
-use fyrox::scene::Scene;
+use duskline::{kit::Hud, play::Play};
+use fyrox::{
+    core::pool::Handle,
+    scene::{Scene, graph::Graph, node::Node},
+};
 
 /// In the order of the tour and the N key.
 #[rustfmt::skip]
@@ -47,4 +50,11 @@ pub fn named(name: &str) -> Result<&'static Demo> {
         )
         .into()
     })
+}
+
+/// Changes the line of text that the kit's player shows.
+fn set_objective(graph: &mut Graph, player: Handle<Node>, text: &str) {
+    if let Some(hud) = graph[player].try_get_script_mut::<Hud>() {
+        *hud.objective = text.to_owned();
+    }
 }

@@ -1,4 +1,4 @@
-//! Teams, ghosts, cones and cover. V changes whose view is drawn.
+//! Teams, ghosts, cones, cover and eye heights. V changes whose view is drawn.
 
 use duskline::{
     convert::ToFyrox,
@@ -28,7 +28,7 @@ use fyrox::{
 use glam::{Vec2, Vec3};
 
 use super::{
-    Demo,
+    Demo, set_objective,
     station::{
         palette::{Textures, color, paint, patterned},
         textures,
@@ -59,12 +59,12 @@ fn build(assets: &Assets) -> Result<Scene> {
     graph[sun].set_rotation_angles(-0.35, 0.0, 0.3);
 
     let tiles = Textures::write(assets)?.tiles;
-    let floor = SurfaceData::make_cube(Matrix4::new_nonuniform_scaling(&[24.0, 0.2, 24.0].into()));
+    let floor = SurfaceData::make_cube(Matrix4::new_nonuniform_scaling(&[20.2, 0.2, 12.2].into()));
     solid(
         graph,
         "Floor",
         floor,
-        patterned(0xa9b6c4, &tiles, 12.0),
+        patterned(0xa9b6c4, &tiles, 4.0),
         [0.0, -0.1, 2.0],
     );
     let mut rooms = [
@@ -84,7 +84,13 @@ fn build(assets: &Assets) -> Result<Scene> {
         .build(graph, paint(0xc98a4b));
     walls::rebuild(graph);
 
-    kit::player(graph, Plane::XZ);
+    let player = kit::player(graph, Plane::XZ);
+    set_objective(
+        graph,
+        player,
+        "Press V to see as the guards, the ghosts or a spectator",
+    );
+    set_layer(graph, player, LayerId::LIGHT_ONLY);
     kit::camera(graph, Plane::XZ);
     let tag = assets.texture("tag", &textures::draw(64, tag))?;
     let mut tag_material = Material::standard_sprite();
@@ -121,6 +127,12 @@ fn build(assets: &Assets) -> Result<Scene> {
             .with_color(color(0xbfe6ff))
             .with_falloff(0.4),
     );
+    // His eye is above the walls, so they do not block him.
+    let tower = SurfaceData::make_cylinder(24, 0.6, 2.2, true, &Matrix4::identity());
+    solid(graph, "Tower", tower, paint(0x7d8aa0), [6.5, 0.0, 3.5]);
+    let lookout = pawn(graph, "Lookout", 0xffd54f, [6.5, 3.5], LayerId::LIGHT_ONLY);
+    graph[lookout].set_position_xyz(6.5, 2.2, 3.5);
+    graph[lookout].add_script(LightCaster::default().with_team(GUARDS).with_radius(7.0));
     pawn(graph, "Stowaway", 0xab6be0, [0.0, 3.8], LayerId::LIGHT_ONLY);
     let ghosts = Layer::new("Ghosts", LayerRule::Always).with_teams(TeamMask::NONE.with(GHOSTS));
     let ghosts = Layers::of_mut(graph).add(ghosts)?;
@@ -175,7 +187,10 @@ fn tour(play: &mut Play, album: &mut Album) -> Result<()> {
     album.shoot(play.step(2), "crouching-behind-cover")?;
     play.scene(|scene| scene.graph[stowaway].set_uniform_scale(1.0));
     for (viewpoint, subject) in [
-        (Viewpoint::Team(GUARDS), "the-guards-view"),
+        (
+            Viewpoint::Team(GUARDS),
+            "the-guards-view-with-a-lookout-above-the-walls",
+        ),
         (Viewpoint::Team(GHOSTS), "the-ghosts-view"),
         (Viewpoint::Everything, "spectating"),
     ] {

@@ -8,10 +8,10 @@ use duskline::{
     walls::{self, Wall},
 };
 use fyrox::{
-    core::{algebra::Matrix4, color::Color, math::Rect},
+    core::{algebra::Matrix4, math::Rect},
     material::{Material, MaterialResource},
     scene::{
-        Scene,
+        EnvironmentLightingSource, Scene,
         base::BaseBuilder,
         dim2::rectangle::RectangleBuilder,
         mesh::{
@@ -22,7 +22,7 @@ use fyrox::{
 };
 
 use super::{
-    Demo,
+    Demo, set_objective,
     station::palette::{Textures, color},
 };
 use crate::{Result, assets::Assets, tour::Album};
@@ -36,7 +36,8 @@ pub const DEMO: Demo = Demo {
 fn build(assets: &Assets) -> Result<Scene> {
     let mut scene = Scene::new();
     scene.set_skybox(None);
-    scene.rendering_options.ambient_lighting_color = Color::WHITE;
+    scene.rendering_options.environment_lighting_source = EnvironmentLightingSource::AmbientColor;
+    scene.rendering_options.ambient_lighting_color = color(0xd0d0d0);
     let graph = &mut scene.graph;
     let textures = Textures::write(assets)?;
     let worlds = [
@@ -84,6 +85,7 @@ fn build(assets: &Assets) -> Result<Scene> {
         .build(graph);
     graph[window].set_position_xyz(0.0, 0.0, -3.0);
     let player = kit::player(graph, Plane::XY);
+    set_objective(graph, player, "The garden is there only in the light");
     let caster = graph[player]
         .try_get_script_mut::<LightCaster>()
         .ok_or("The kit's player has no caster.")?;

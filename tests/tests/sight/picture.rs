@@ -241,3 +241,21 @@ fn rays_are_drawn_in_red_and_green_and_do_not_pile_up() {
         0
     );
 }
+
+#[test]
+fn no_fan_falls_on_the_empty_background() {
+    let mut scene = yard(
+        LightCaster::default()
+            .with_radius(4.0)
+            .with_glow(Glow::Always),
+    );
+    scene.rendering_options.clear_color = Some(Color::opaque(90, 90, 90));
+    let (floor, _) = scene.graph.find_by_name_from_root("Floor").unwrap();
+    scene.graph.remove_node(floor);
+    let shot = Shot::take(&mut show(scene));
+    assert!(
+        shot.light([1.0, 0.0, 0.0])
+            .abs_diff(shot.light([5.0, 0.0, -5.0]))
+            <= 2
+    );
+}
