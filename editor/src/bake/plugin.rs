@@ -6,7 +6,7 @@ use duskline::baked::{BakeFile, tooling::Survey};
 use fyrox::{
     core::{algebra::Vector2, log::Log},
     engine::ApplicationLoopController,
-    gui::message::UiMessage,
+    gui::{dropdown_list::DropdownListMessage, message::UiMessage, widget::WidgetMessage},
 };
 use fyroxed_base::{
     Editor, plugin::EditorPlugin,
@@ -83,6 +83,12 @@ impl EditorPlugin for LightmapPlugin {
             self.showing = Showing::Lit;
             self.scene_rows
                 .show_view(editor.engine.user_interfaces.first(), self.showing);
+        } else if let Some(DropdownListMessage::Close) = message.data() {
+            // A list keeps the focus and swallows every key, so Ctrl+Z would not undo its choice.
+            let ui = editor.engine.user_interfaces.first();
+            if ui[self.panel.window].has_descendant(message.destination(), ui) {
+                ui.send(editor.scene_viewer.frame(), WidgetMessage::Focus);
+            }
         } else if let Some(action) = self.scene_rows.action(message) {
             self.act(action, editor);
             self.look_again();

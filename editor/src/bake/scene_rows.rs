@@ -7,8 +7,9 @@ use fyrox::gui::{
     message::UiMessage,
     numeric::NumericUpDownMessage,
     progress_bar::{ProgressBarBuilder, ProgressBarMessage},
+    stack_panel::StackPanelBuilder,
     text::TextMessage,
-    utils::make_dropdown_list_option,
+    text_box::{TextBoxMessage, TextCommitMode},
     widget::{WidgetBuilder, WidgetMessage},
 };
 use strum::VariantNames;
@@ -52,6 +53,7 @@ pub(super) struct Status {
 #[derive(Default)]
 pub(super) struct SceneRows {
     list: Control,
+    list_row: Control,
     add: Control,
     remove: Control,
     first: Control,
@@ -76,13 +78,10 @@ impl SceneRows {
     pub fn new(ctx: &mut BuildContext) -> (Self, Vec<Control>) {
         let bar = WidgetBuilder::new().with_name("Progress").with_height(8.0);
         let this = Self {
-            list: rows::choice(
-                ctx,
-                "Named bake",
-                "The bake to show and change.",
-                &[""; 0],
-                0,
-            ),
+            list: Control::NONE,
+            list_row: StackPanelBuilder::new(WidgetBuilder::new())
+                .build(ctx)
+                .to_base(),
             add: rows::button(
                 ctx,
                 "Add",
@@ -149,6 +148,11 @@ impl SceneRows {
         ctx[this.status].set_name("Bake Status");
         // Room for two lines, so that the rows below stay put while it changes.
         ctx[this.status].set_min_size([0.0, 32.0].into());
+        // By default it reports its text again whenever it loses the focus.
+        ctx.inner().send(
+            this.name,
+            TextBoxMessage::TextCommitMode(TextCommitMode::Changed),
+        );
         let buttons = [this.bake, this.bake_all, this.cancel, this.clear];
         let view = rows::labelled(ctx, this.view);
         let mut all = vec![
@@ -157,8 +161,9 @@ impl SceneRows {
             this.status,
             rows::columns(ctx, &[(view, None), (this.auto, Some(92.0))]),
         ];
-        let settings = [this.preset, this.density, this.bounces, this.list];
+        let settings = [this.preset, this.density, this.bounces];
         all.extend(settings.map(|control| rows::labelled(ctx, control)));
+        all.push(this.list_row);
         all.push(rows::columns(
             ctx,
             &[this.add, this.remove, this.first].map(|it| (it, None)),
@@ -223,12 +228,11 @@ impl SceneRows {
         let shown = self.shown.iter().flat_map(|(it, _)| it.bakes.iter());
         if !names.clone().eq(shown.map(|bake| &bake.name)) {
             let ctx = &mut ui.build_ctx();
-            let items = names
-                .map(|name| make_dropdown_list_option(ctx, name))
-                .collect();
-            ui.send_sync(self.list, DropdownListMessage::Items(items));
-            // The list shows a copy of its selected item, which it makes when the selection changes.
-            ui.send_sync(self.list, DropdownListMessage::Selection(None));
+            // A list whose items change answers with selections that nobody made, so this is a new one.
+            let (tip, names) = ("The bake to show and change.", Vec::from_iter(names));
+            self.list = rows::choice(ctx, "Named bake", tip, &names, picked);
+            let row = rows::labelled(ctx, self.list);
+            ui.send(self.list_row, WidgetMessage::ReplaceChildren(vec![row]));
         }
         ui.send_sync(self.list, DropdownListMessage::Selection(Some(picked)));
         let preset = Some(*lightmaps.preset as usize);
