@@ -63,13 +63,16 @@
                     vec3 light = dusklineIndirect(facing) / 0.96;
                     vec3 glow = dusklineBaked.glow * min(outAmbient.rgb, 1.0);
                     if (dusklineBaked.view != 0) {
-                        outColor.rgb = vec3(0.75);
+                        // The glow takes its colour from the albedo, which is about to go.
+                        glow *= S_SRGBToLinear(outColor).rgb * 2.0;
+                        outColor.rgb = vec3(0.735);
                         outMaterial.xyz = vec3(0.0, 1.0, 1.0);
                     }
                     if (dusklineBaked.view == 2) {
                         ivec2 texel = ivec2(dusklinePageUvs.xy * vec2(textureSize(dusklinePageA, 0)));
                         vec3 square = ((texel.x + texel.y) & 1) == 0 ? vec3(0.15, 0.3, 0.55) : vec3(0.6);
                         outColor.rgb = dusklineBaked.pageWeights.x > 0.0 ? square : vec3(0.8, 0.4, 0.1);
+                        glow = vec3(0.0);
                         light = vec3(0.7 + 0.3 * dot(facing, vec3(0.3, 0.8, 0.5)));
                     }
                     vec3 albedo = S_SRGBToLinear(outColor).rgb;
