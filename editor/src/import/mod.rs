@@ -1,5 +1,6 @@
 //! A level from Blender: meshes, materials, lights, lightmap UVs and colliders from a glTF file.
 
+mod density;
 mod geometry;
 mod lights;
 mod materials;
@@ -9,7 +10,10 @@ mod stamp;
 
 use std::{collections::BTreeSet, error::Error, path::Path};
 
-use duskline::layers::{LayerId, OnLayer};
+use duskline::{
+    baked::BakedObject,
+    layers::{LayerId, OnLayer},
+};
 use duskline_bake::gltf;
 use fyrox::{
     core::{log::Log, make_relative_path, pool::Handle},
@@ -138,6 +142,12 @@ fn import(editor: &mut Editor, paths: &[&Path]) -> Outcome {
                 .with_name(name)
                 .with_script(OnLayer::new(LayerId::WALLS));
             let level = PivotBuilder::new(base).build(graph).to_base();
+            if let Some(scale) = density::texel_scale(graph, &parts) {
+                Log::info(format!(
+                    "\"{file}\" is large, so its texel scale starts at {scale}."
+                ));
+                graph[level].add_script(BakedObject::default().with_scale(scale));
+            }
             merge::level_stamp(&file, &parts).put_on(&mut graph[level]);
             merge::build_all(graph, level, &parts);
             graph.update_hierarchical_data();

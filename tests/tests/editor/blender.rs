@@ -5,7 +5,7 @@ use std::{fs, path::Path};
 use duskline::{
     baked::{
         BakedLight, BakedObject, Lambert, LightMode, Role, brightness_at,
-        tooling::{Lamp, Shape},
+        tooling::{Lamp, Shape, Survey},
     },
     layers::{LayerId, layer_of, set_layer},
     play::{KeyCode, Play, seconds},
@@ -313,6 +313,26 @@ fn importing_again_keeps_the_designers_work_and_marks_the_bake_stale() {
         Lambert::nearest_to(graph[shelf].as_mesh().surfaces()[0].material()).color
     });
     assert!(colour == Color::RED && node(&mut editor, "Safe").is_none());
+}
+
+#[test]
+fn a_level_too_large_for_the_default_density_starts_with_a_lower_one() {
+    let mut editor = new_scene();
+    export(
+        &editor,
+        json!([{"name": "Plain", "mesh": 0, "scale": [500, 1, 500]}]),
+        GREY,
+    );
+    import(&mut editor, "level.gltf");
+    let scale = editor.graph(|graph| {
+        Survey::of(graph, graph.get_root())
+            .meshes
+            .iter()
+            .map(|it| it.scale)
+            .fold(1.0, f32::min)
+    });
+    let texels = 2.0 * (500.0 * 10.0 * scale).powi(2);
+    assert!((1e6..2e6).contains(&texels), "{scale}");
 }
 
 #[test]
