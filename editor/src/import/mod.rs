@@ -141,7 +141,7 @@ fn import(editor: &mut Editor, paths: &[&Path]) -> Outcome {
             let base = BaseBuilder::new()
                 .with_name(name)
                 .with_script(OnLayer::new(LayerId::WALLS));
-            let level = PivotBuilder::new(base).build(graph).to_base();
+            let level: Handle<Node> = PivotBuilder::new(base).build(graph).to_base();
             if let Some(scale) = density::texel_scale(graph, &parts) {
                 Log::info(format!(
                     "\"{file}\" is large, so its texel scale starts at {scale}."
@@ -151,7 +151,7 @@ fn import(editor: &mut Editor, paths: &[&Path]) -> Outcome {
             merge::level_stamp(&file, &parts).put_on(&mut graph[level]);
             merge::build_all(graph, level, &parts);
             graph.update_hierarchical_data();
-            bounds = framing::mesh_bounds(graph, level);
+            bounds = framing::level_bounds(graph, level);
             additions.push(add(graph, level, edited.root));
             added.push(level);
         }
