@@ -152,7 +152,7 @@ fn bake_with_bar(scene: &Scene, settings: &Settings) -> Result<Baked, BakeError>
     );
     let (sender, receiver) = mpsc::channel();
     let result = std::thread::scope(|scope| {
-        scope.spawn(move || sender.send(bake_with(scene, settings, monitor)));
+        scope.spawn(move || sender.send(bake_with(scene, settings, monitor)).is_ok());
         loop {
             match receiver.recv_timeout(Duration::from_millis(100)) {
                 Ok(result) => return result,

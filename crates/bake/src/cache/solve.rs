@@ -228,8 +228,10 @@ impl Solver<'_> {
             .collect();
 
         let region = Region::of(points.iter().map(|&point| (point, normal)));
-        let direct = lighting.lamps_on(&points, &region, (count, salt), scratch)
-            + lighting.glow_on(&points, &region, (count, salt), scratch);
+        let mut direct = lighting.lamps_on(&points, &region, (count, salt), scratch);
+        let mut unshadowed = scratch.unshadowed();
+        direct += lighting.glow_on(&points, &region, (count, salt), scratch);
+        unshadowed += scratch.unshadowed();
         let albedo = points
             .iter()
             .map(|&point| world.albedo(triangle, point))
@@ -239,7 +241,7 @@ impl Solver<'_> {
         let mut record = Record {
             landing: *landing,
             piece,
-            power: outline.area() * albedo.element_sum() * lighting.nearby_bound(&region),
+            power: outline.area() * albedo.element_sum() * unshadowed,
             direct: albedo * direct,
             weight,
             targets: Vec::with_capacity(count),

@@ -200,13 +200,14 @@ fn read_mesh(primitive: &Primitive, buffers: &[buffer::Data]) -> Result<Mesh, &'
     {
         return Err("that uses a vertex which it does not have. Export it again.");
     }
-    let runs = indices.windows(3).enumerate();
+    let runs = indices.windows(3);
     let triangles = match primitive.mode() {
         Mode::Triangles => indices.as_chunks().0.to_vec(),
         Mode::TriangleStrip => runs
+            .enumerate()
             .map(|(i, v)| [v[0], v[1 + i % 2], v[2 - i % 2]])
             .collect(),
-        Mode::TriangleFan => runs.map(|(_, v)| [indices[0], v[1], v[2]]).collect(),
+        Mode::TriangleFan => runs.map(|v| [indices[0], v[1], v[2]]).collect(),
         _ => Vec::new(),
     };
     let uvs = |set| {

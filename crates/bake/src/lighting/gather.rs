@@ -10,8 +10,8 @@ use crate::{
     texels::{Room, Texel, Texels, Tile},
 };
 
-/// Rays with which a tile finds out which panels it can see.
-const SCOUTS: usize = 128;
+/// The most rays with which a tile finds out which panels it can see.
+const SCOUTS: usize = 256;
 
 /// Where a pass takes its light from.
 #[derive(Clone, Copy)]
@@ -137,33 +137,40 @@ impl Passes<'_> {
             },
             texels,
         ) = (self.lighting, &self.texels.all[tile.texels.clone()]);
-        let mut light_from = |panel: usize, square, texel: &Texel, within| {
+        let bounds = glow.bounds(&tile.region);
+        let mut light_from = |index: usize, square, texel: &Texel, within| {
             let point =
                 self.texels
                     .shadow_origin(texel, self.texels.quick_point(texel, within), world);
-            glow.sample(panel, square, (point, texel.normal), world, tracer)
+            glow.sample(
+                bounds[index].0 as usize,
+                square,
+                (point, texel.normal),
+                world,
+                tracer,
+            )
         };
 
         // Most panels are in other rooms. Scouts find the ones that count, and the rest keep a
         // small chance, since a scout can miss a gap.
-        let bounds: Vec<_> = glow.bounds(&tile.region).collect();
-        choice.set(bounds.iter().map(|&(panel, bound)| (panel, bound.sqrt())));
+
+        choice.set((0..).zip(bounds.iter().map(|bound| bound.1.sqrt())));
         if choice.is_empty() {
             return;
         }
         let scouts = if count > Self::TRIAL {
-            (4 * texels.len()).next_power_of_two().clamp(32, 2 * SCOUTS)
+            (4 * texels.len()).next_power_of_two().clamp(32, SCOUTS)
         } else {
             32
         };
         let mut seen = vec![0.0; bounds.len()];
         for i in 0..scouts {
-            let (panel, chance, x) = choice.pick((i as f32 + 0.5) / scouts as f32);
+            let (index, chance, x) = choice.pick((i as f32 + 0.5) / scouts as f32);
             let (sample, texel) = (
                 patterns.get(scouts).sample(i, 0),
                 &texels[hash(i as u32, 0) as usize % texels.len()],
             );
-            seen[panel] += light_from(panel, sample.square.with_x(x), texel, sample.other)
+            seen[index] += light_from(index, sample.square.with_x(x), texel, sample.other)
                 .element_sum()
                 / chance;
         }
@@ -172,9 +179,12 @@ impl Passes<'_> {
             bounds.iter().map(|bound| bound.1).sum::<f32>(),
         );
         choice.set(
-            bounds.iter().zip(&seen).map(|(&(panel, bound), seen)| {
-                (panel, seen / all_seen + 0.25 * bound / all_bounds)
-            }),
+            (0..).zip(
+                bounds
+                    .iter()
+                    .zip(&seen)
+                    .map(|((_, bound), seen)| seen / all_seen + 0.25 * bound / all_bounds),
+            ),
         );
 
         let pattern = patterns.get(count);
@@ -185,9 +195,9 @@ impl Passes<'_> {
                 .filter(|(texel, _)| texel.room != Room::Buried)
             {
                 let sample = pattern.sample(i, texel.rank);
-                let (panel, chance, x) = choice.pick(sample.square.x);
+                let (index, chance, x) = choice.pick(sample.square.x);
                 sums[usize::from(2 * i >= count)] +=
-                    light_from(panel, sample.square.with_x(x), texel, sample.other) / chance;
+                    light_from(index, sample.square.with_x(x), texel, sample.other) / chance;
             }
         }
     }

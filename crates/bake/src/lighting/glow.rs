@@ -10,6 +10,7 @@ use std::{
 
 use glam::{Vec2, Vec3};
 
+use super::clusters::Clusters;
 use crate::{
     BakeError, Monitor,
     sampling::{self, Choice, Patterns},
@@ -18,11 +19,12 @@ use crate::{
     world::{Triangle, World},
 };
 
-/// Panels are not split past this many, since every receiver weighs them all.
-const MAX_SPLITS: usize = 256;
+/// Scattered glow is split this often at most.
+const MAX_SPLITS: usize = 1024;
 
 pub(crate) struct Glow {
     panels: Vec<Panel>,
+    clusters: Clusters,
     /// For the front and back of each triangle: `None` if it does not glow, else the area of its
     /// panel, which is infinite if it is in none and so is only found by chance.
     areas: Vec<[Option<f32>; 2]>,
@@ -89,52 +91,40 @@ impl Glow {
                 .for_each(|&id| areas[id as usize][usize::from(panel.back)] = Some(panel.area));
             panels.push(panel);
         }
-        monitor.check().map(|()| Self { panels, areas })
+        monitor.check()?;
+        let bounds: Vec<_> = panels
+            .iter()
+            .map(|panel| (panel.region, panel.power))
+            .collect();
+        Ok(Self {
+            clusters: Clusters::new(&bounds),
+            panels,
+            areas,
+        })
     }
 
     pub fn is_empty(&self) -> bool {
         self.panels.is_empty()
     }
 
-    /// Each panel, with roughly how bright it can make a region.
-    #[inline]
-    pub fn bounds(&self, region: &Region) -> impl Iterator<Item = (u32, f32)> {
-        (0..).zip(&self.panels).map(
-            move |(
-                index,
-                Panel {
-                    region: own, power, ..
-                },
-            )| {
-                let offset = own.centre - region.centre;
-                let (distance, radius) = (offset.length(), own.radius + region.radius);
-                // A flat panel lights nothing behind its plane, however wide it is.
-                let flat = Region {
-                    radius: own.radius * (4.0 * own.spread).min(1.0),
-                    ..*own
-                };
-                let cosines = region.facing(offset, distance, own.radius)
-                    * flat.facing(-offset, distance, region.radius);
-                (
-                    index,
-                    power * cosines / (distance * distance + 0.25 * radius * radius),
-                )
-            },
-        )
+    /// The clusters of panels that may light a region, with roughly how brightly.
+    pub fn bounds(&self, region: &Region) -> Vec<(u32, f32)> {
+        self.clusters.cut(region)
     }
 
-    /// One aimed ray's estimate of the irradiance / pi that a panel gives a point with a normal.
+    /// One aimed ray's estimate of the irradiance / pi that a cluster gives a point with a normal.
     #[inline]
     pub fn sample(
         &self,
-        panel: usize,
+        cluster: usize,
         square: Vec2,
         (point, normal): (Vec3, Vec3),
         world: &World,
         tracer: &mut Tracer,
     ) -> Vec3 {
+        let (panel, chance, x) = self.clusters.pick(cluster, square.x);
         let panel = &self.panels[panel];
-        let (triangle, spot) = panel.point(square, world);
+        let (triangle, spot) = panel.point(square.with_x(x), world);
         let offset = spot - point;
         let squared = offset.length_squared();
         let direction = offset / squared.sqrt();
@@ -145,7 +135,7 @@ impl Glow {
         if here > 0.0 && there > 0.0 && tracer.sees(point, spot) {
             let share = aimed_share(panel.area, there, squared);
             world.emission(triangle, spot)
-                * (share * here * there * panel.area * FRAC_1_PI / squared)
+                * (share * here * there * panel.area * FRAC_1_PI / (squared * chance))
         } else {
             Vec3::ZERO
         }
@@ -233,10 +223,7 @@ fn split(
         }
         queue.extend([entry(back, ids), entry(back, rest)]);
     }
-    // In the scene's order, so that the sides of one lamp stay next to each other.
-    let mut groups = queue.into_vec();
-    groups.sort_by_key(|(_, back, ids)| (ids[0], *back));
-    groups
+    queue
         .into_iter()
         .map(|(_, back, ids)| (Panel::new(world, back, &ids), ids))
         .collect()

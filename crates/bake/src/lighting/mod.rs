@@ -1,5 +1,6 @@
 //! Light that arrives straight from its source, and the passes that bring light to texels.
 
+mod clusters;
 mod gather;
 mod glow;
 mod lamps;
@@ -94,14 +95,14 @@ impl<'a> Lighting<'a> {
         (count, salt): (usize, u32),
         scratch: &mut Scratch,
     ) -> Vec3 {
-        scratch.choice.set(self.glow.bounds(region));
+        scratch.choice.set(self.glow.bounds(region).into_iter());
         let (pattern, mut sum) = (self.patterns.get(count), Vec3::ZERO);
         for i in (0..count).filter(|_| !scratch.choice.is_empty()) {
             let square = pattern.sample(i, salt as u8).square;
-            let (panel, chance, x) = scratch.choice.pick(square.x);
+            let (cluster, chance, x) = scratch.choice.pick(square.x);
             let receiver = (points[i % points.len()], region.normal);
             sum += self.glow.sample(
-                panel,
+                cluster,
                 square.with_x(x),
                 receiver,
                 self.world,
@@ -109,18 +110,6 @@ impl<'a> Lighting<'a> {
             ) / chance;
         }
         sum / count as f32
-    }
-
-    /// Roughly how bright all lights but suns can make a region.
-    pub fn nearby_bound(&self, region: &Region) -> f32 {
-        let lamps = self
-            .lamps
-            .iter()
-            .filter(|lamp| !lamp.is_sun())
-            .map(|lamp| lamp.bound(region));
-        lamps
-            .chain(self.glow.bounds(region).map(|(_, bound)| bound))
-            .sum()
     }
 
     pub fn scratch(&self) -> Scratch<'_> {
@@ -135,4 +124,11 @@ impl<'a> Lighting<'a> {
 pub(crate) struct Scratch<'a> {
     pub tracer: Tracer<'a>,
     choice: Choice,
+}
+
+impl Scratch<'_> {
+    /// Roughly what the last `lamps_on` or `glow_on` would give with nothing in the way, less suns.
+    pub fn unshadowed(&self) -> f32 {
+        self.choice.total()
+    }
 }

@@ -170,6 +170,23 @@ fn a_glowing_panel_gives_its_form_factor_near_and_far() {
 }
 
 #[test]
+fn hundreds_of_small_panels_add_up_to_one_large() {
+    let mut stage = Stage::default();
+    stage.floor(4.0);
+    for (x, z) in steps(-3.8, 3.8, 19).flat_map(|x| steps(-3.8, 3.8, 19).map(move |z| (x, z))) {
+        let panel = stage.quad(vec3(x, 2.0, z), Vec3::NEG_Y, 0.04);
+        panel.material = Material::matte(Vec3::ZERO).with_emission(Vec3::splat(100.0));
+        panel.lightmapped = false;
+    }
+    let ratio = 4.0 / 20f32.sqrt();
+    assert_near(
+        stage.bake().floor(0.0, 0.0),
+        4.0 / PI * ratio * ratio.atan(),
+        0.02,
+    );
+}
+
+#[test]
 fn only_a_two_sided_panel_glows_backwards() {
     let behind = |two_sided| {
         let mut stage = Stage::default();
