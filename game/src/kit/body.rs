@@ -85,13 +85,21 @@ pub(super) fn slab(graph: &mut Graph, name: &str, plane: Plane, size: Vec3) -> H
 /// back to the node. Most of a degree to one side is enough to avoid it.
 pub(super) fn avoid_half_turn(graph: &mut Graph, node: Handle<Node>) {
     let local = **graph[node].local_transform().rotation();
-    let mut rotations = [graph.global_rotation(node), local].into_iter();
+    let mut rotations = [world_rotation(graph, node), local].into_iter();
     if let Some(axis) = rotations
         .find(|it| it.w.abs() < 0.003)
         .and_then(|it| it.axis())
     {
         graph[node].set_rotation(local * UnitQuaternion::from_axis_angle(&axis, 0.013));
     }
+}
+
+/// The graph's own `global_rotation` has that same fault.
+fn world_rotation(graph: &Graph, node: Handle<Node>) -> UnitQuaternion<f32> {
+    graph.try_get_node(node).map_or_else(
+        |_| UnitQuaternion::identity(),
+        |node| world_rotation(graph, node.parent()) * **node.local_transform().rotation(),
+    )
 }
 
 /// The body of a player or a guard.
@@ -155,7 +163,7 @@ impl Walker {
     }
 
     pub(super) fn facing(&self, graph: &Graph) -> Vec2 {
-        let forward = graph.global_rotation(self.node) * standing_on(self.plane) * Vector3::z();
+        let forward = world_rotation(graph, self.node) * standing_on(self.plane) * Vector3::z();
         self.plane.flatten(forward.to_glam()).normalize_or(Vec2::Y)
     }
 
@@ -170,7 +178,8 @@ impl Walker {
             let facing = self.plane.lift(Vec2::from_angle(step).rotate(facing), 0.0);
             let upright =
                 UnitQuaternion::face_towards(&facing.to_fyrox(), &(standing * Vector3::y()));
-            graph.set_global_rotation(self.node, upright * standing.inverse());
+            let parent = world_rotation(graph, graph[self.node].parent());
+            graph[self.node].set_rotation(parent.inverse() * upright * standing.inverse());
             avoid_half_turn(graph, self.node);
         }
         (angle - step).abs()

@@ -201,6 +201,7 @@ pub fn guard(graph: &mut Graph, plane: Plane, route: &[[f32; 2]]) -> Handle<Node
         .with_team(1)
         .with_radius(6.0)
         .with_cone_angle(60.0)
+        .with_near_radius(0.0)
         .with_softness(0.15)
         .with_falloff(0.6)
         .with_color(Color::from_rgba(255, 205, 70, 190))

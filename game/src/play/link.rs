@@ -101,7 +101,10 @@ impl Link {
 
     pub(super) fn log(&mut self) -> &[String] {
         for message in self.log_feed.try_iter() {
-            if message.kind != MessageKind::Information {
+            // The one line that names a damaged resource's file is logged as mere information.
+            if message.kind != MessageKind::Information
+                || message.content.contains("failed to load")
+            {
                 let line = message.content.trim_end();
                 eprintln!("[{:?}] {line}", message.kind);
                 self.log.push(line.into());

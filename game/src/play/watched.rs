@@ -115,7 +115,8 @@ impl Watched {
 macro_rules! attempt {
     ($self:ident, $hook:literal, $ctx:ident: $Context:ident { $node:ident $(, $field:ident)* }, $call:expr) => {{
         let frame = FRAME.with_borrow(Rc::clone);
-        let nodes = $ctx.scene.graph.node_count();
+        // This changes whenever a node is added, and unlike `node_count` it visits no nodes.
+        let next_handle = $ctx.scene.graph.generate_free_handles(1);
         let outcome = caught(|| {
             let $ctx = &mut $Context {
                 elapsed_time: frame.elapsed_time,
@@ -138,7 +139,7 @@ macro_rules! attempt {
             $self.report($hook, &$ctx.scene.graph, $ctx.$node, reason);
         }
         // Scripts on the nodes that this one has spawned start within the frame.
-        if $ctx.scene.graph.node_count() != nodes {
+        if $ctx.scene.graph.generate_free_handles(1) != next_handle {
             watch_scripts(&mut $ctx.scene.graph);
         }
     }};
