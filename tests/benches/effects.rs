@@ -1,8 +1,8 @@
 //! Each effect's frame time against the same scene without it.
 //!
-//! `cargo bench --profile dev --bench effects`, with a display.
+//! `cargo bench --profile dev --bench effects`, with a display. An argument picks cases by name.
 
-use std::path::Path;
+use std::{fs, path::Path};
 
 use duskline::{
     grounding::{
@@ -36,7 +36,7 @@ use fyrox::{
 
 const SIZE: (u32, u32) = (960, 540);
 /// Each case is timed this many times, by turns with the plain scene.
-const ROUNDS: usize = 9;
+const ROUNDS: usize = 7;
 const RECORDING: &str = concat!(
     env!("CARGO_MANIFEST_DIR"),
     "/../data/recordings/living-room/recording.json"
@@ -50,6 +50,21 @@ struct Case {
 }
 
 const CASES: &[Case] = &[
+    Case {
+        name: "Unused: every script, on a disabled node",
+        goal: 0.0,
+        scene: boxes,
+        add: |scene| {
+            let off = named("Off")
+                .with_enabled(false)
+                .with_script(Scanline::default())
+                .with_script(Searchlight::default())
+                .with_script(ArCamera::default())
+                .with_script(MotionBlur::default())
+                .with_script(grounding::ShadowCatcher::default());
+            CameraBuilder::new(off).build(&mut scene.graph);
+        },
+    },
     Case {
         name: "Scanline on 100 boxes",
         goal: 10.0,
@@ -98,9 +113,14 @@ const CASES: &[Case] = &[
 
 fn main() {
     Log::enable_writing_to_stdout(false);
-    println!("| Case | Without, ms | With, ms | Extra | Goal |\n|---|---:|---:|---:|---:|");
+    let filter = std::env::args()
+        .skip(1)
+        .find(|it| !it.starts_with('-'))
+        .unwrap_or_default();
+    println!("| Case | Frame without, ms | Extra | Its CPU time, ms | Extra | Goal |");
+    println!("|---|---:|---:|---:|---:|---:|");
     let mut play = Play::setup().graphics(SIZE.0, SIZE.1).start(Scene::new());
-    for case in CASES {
+    for case in CASES.iter().filter(|case| case.name.contains(&filter)) {
         let mut with = (case.scene)();
         (case.add)(&mut with);
         let scenes = [(case.scene)(), with];
@@ -108,46 +128,46 @@ fn main() {
             *ctx.scenes[first].enabled = false;
             scenes.map(|scene| ctx.scenes.add(scene))
         });
-        let mut time = |shown: usize, frames: u32| {
+        let mut frame = |shown: usize| {
             play.context(|ctx, _| {
                 (0..2).for_each(|it| *ctx.scenes[scenes[it]].enabled = it == shown)
             });
-            play.time_frames(frames)
-                .last()
-                .map_or(0.0, |it| it.as_secs_f64() * 1e3)
+            let before = cpu_ms();
+            let wall = play.time_frames(1)[0].as_secs_f64() * 1e3;
+            [wall, cpu_ms() - before]
         };
         // The first frames compile shaders.
-        time(0, 3);
-        time(1, 3);
-        let rounds: Vec<_> = (0..ROUNDS).map(|_| [time(0, 1), time(1, 1)]).collect();
-        let extra = median(
-            rounds
+        let rounds: Vec<_> = (0..ROUNDS + 2).map(|_| [frame(0), frame(1)]).collect();
+        print!("| {} |", case.name);
+        for clock in 0..2 {
+            let pairs = rounds[2..]
                 .iter()
-                .map(|[without, with]| 100.0 * (with / without - 1.0)),
-        );
-        let [without, with] = [0, 1].map(|it| median(rounds.iter().map(|round| round[it])));
-        println!(
-            "| {} | {without:.1} | {with:.1} | {extra:.1}% | {}% |",
-            case.name, case.goal
-        );
+                .map(|round| round.map(|times| times[clock]));
+            let without = median(pairs.clone().map(|[without, _]| without));
+            let extra = median(pairs.map(|[without, with]| 100.0 * (with / without - 1.0)));
+            print!(" {without:.0} | {extra:.1}% |");
+        }
+        println!(" {}% |", case.goal);
         play.context(|ctx, _| {
             scenes
                 .into_iter()
                 .for_each(|scene| ctx.scenes.remove(scene))
         });
     }
-    drop(play);
+}
 
-    // Too little to tell from the noise of a drawn frame, so the step is timed without graphics.
-    let [without, with] = [Play::setup().without_duskline(), Play::setup()].map(|setup| {
-        let mut play = setup.start(boxes());
-        median((0..ROUNDS).map(|_| {
-            let start = std::time::Instant::now();
-            play.step(1000);
-            start.elapsed().as_secs_f64()
-        }))
+/// The CPU time of all of this process's threads, which a busy machine does not blur. Under a
+/// software renderer it is the whole frame's work. Only Linux tells it.
+fn cpu_ms() -> f64 {
+    let threads = fs::read_dir("/proc/self/task")
+        .into_iter()
+        .flatten()
+        .flatten();
+    let times = threads.filter_map(|thread| {
+        let stats = fs::read_to_string(thread.path().join("schedstat")).ok()?;
+        stats.split(' ').next()?.parse::<f64>().ok()
     });
-    println!("| Unused: a step without and with the whole plugin | {without:.3} | {with:.3} | | |");
+    times.sum::<f64>() / 1e6
 }
 
 fn median(values: impl Iterator<Item = f64>) -> f64 {

@@ -7,6 +7,7 @@ use fyrox::{
     core::{
         algebra::{Isometry3, Matrix4, Vector2},
         color::Color,
+        math::Rect,
     },
     graphics::{
         BlendFactor,
@@ -25,9 +26,14 @@ use image::{RgbImage, RgbaImage, buffer::ConvertBuffer};
 use super::{ArCamera, session::Session};
 use crate::{
     gpu::{Program, Target, color_of, size_of},
-    offscreen::{Alias, DepthTarget, ScreenPass, clip_to, depth_of, draw_bundles, view_to_world},
+    offscreen::{
+        Alias, ClipRect, DepthTarget, ScreenPass, clip_to, depth_of, draw_bundles, view_to_world,
+    },
     stage::DrawResult,
 };
+
+/// How many pixels away the engine's antialiasing can take a colour from.
+const FXAA_REACH: i32 = 16;
 
 #[derive(Default)]
 pub(super) struct Backdrop {
@@ -50,12 +56,13 @@ pub(super) struct View {
     shows_planes: bool,
 }
 
-/// What a pass of the shader reads.
+/// What a pass of the shader reads, and where it draws.
 #[derive(Clone, Copy)]
 struct Inputs<'a> {
     view: Option<&'a View>,
     caught: Option<&'a GpuFrameBuffer>,
     behind: Option<&'a GpuTexture>,
+    area: Rect<i32>,
 }
 
 impl Backdrop {
@@ -123,6 +130,9 @@ impl Backdrop {
     /// Fills the lit frame's background with about the picture's colours. Antialiasing then blends
     /// objects' outlines with those, and not with the sky.
     pub fn draw_underlay(&mut self, ctx: &mut SceneRenderPassContext, view: &View) -> DrawResult {
+        let Some(objects) = ClipRect::round_bundles(ctx, ctx.bundle_storage) else {
+            return Ok(());
+        };
         let frame = self
             .hdr_frame
             .get(ctx.server, color_of(ctx.framebuffer), None)?;
@@ -130,6 +140,7 @@ impl Backdrop {
             view: Some(view),
             caught: None,
             behind: None,
+            area: objects.pixels(ctx.observer.viewport, FXAA_REACH),
         };
         self.run(ctx, "Underlay", &frame, inputs, None)
     }
@@ -145,6 +156,7 @@ impl Backdrop {
             view,
             caught,
             behind: None,
+            area: ctx.observer.viewport,
         };
         let frame = self
             .ldr_frame
@@ -197,6 +209,7 @@ impl Backdrop {
             view,
             caught,
             behind,
+            area,
         }: Inputs,
         blend: Option<(BlendFactor, BlendFactor)>,
     ) -> DrawResult {
@@ -238,7 +251,7 @@ impl Backdrop {
             shader: &BACKDROP,
             name,
             blend,
-            area: ctx.observer.viewport,
+            area,
         };
         pass.draw(ctx, &mut self.program, target, &material)
     }

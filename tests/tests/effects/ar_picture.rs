@@ -36,7 +36,7 @@ fn the_picture_keeps_its_colours_behind_solid_and_clear_objects() {
 
     play.scene(|scene| {
         block(
-            scene,
+            &mut scene.graph,
             at("Solid", [2.0, 0.0, 0.0]),
             [1.0, 0.01, 1.0],
             Color::RED,
@@ -80,7 +80,7 @@ fn objects_stay_on_their_place_in_the_picture_at_any_window_shape() {
     let mut scene = empty(255);
     tracked_camera(&mut scene, frame(marked, Vec::new()));
     let cover = block(
-        &mut scene,
+        &mut scene.graph,
         at("Cover", [-1.0, 0.0, 1.0]),
         [1.15, 0.01, 1.15],
         Color::RED,
@@ -111,7 +111,7 @@ fn a_table_hides_what_is_under_it() {
         ),
     );
     block(
-        &mut scene,
+        &mut scene.graph,
         at("Ball", [0.0, 0.1, 0.0]),
         [2.0, 0.2, 1.0],
         Color::WHITE,
@@ -128,7 +128,7 @@ fn the_pictures_brightness_and_colour_scale_a_matt_object() {
     let normal = srgb(0.18).round() as u8;
     let feed = tracked_camera(&mut scene, frame(plain([normal; 3]), Vec::new()));
     let base = at("Object", [0.0; 3]).with_script(EstimatedLight::default());
-    block(&mut scene, base, [2.0, 0.01, 2.0], Color::WHITE);
+    block(&mut scene.graph, base, [2.0, 0.01, 2.0], Color::WHITE);
     let mut play = start(scene);
     let lambert = 0.7_f32.cos() / std::f32::consts::PI;
     let full = light_of(level(&play.screenshot(), 0.0, 0.0));

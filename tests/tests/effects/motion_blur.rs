@@ -16,7 +16,7 @@ fn square(blur: MotionBlur) -> Scene {
     let mut scene = from_above(255);
     floor(&mut scene, Color::BLACK);
     block(
-        &mut scene,
+        &mut scene.graph,
         at("Square", [0.0; 3]),
         [2.0, 0.1, 2.0],
         Color::WHITE,
@@ -119,7 +119,7 @@ fn a_cut_is_sharp() {
 fn over_a_camera_picture_only_objects_smear_and_they_do_between_frames() {
     let mut scene = empty(255);
     block(
-        &mut scene,
+        &mut scene.graph,
         at("Square", [0.0; 3]),
         [2.0, 0.01, 2.0],
         Color::WHITE,

@@ -139,7 +139,7 @@ fn one_line_runs_over_separate_rotated_and_skinned_objects_and_no_others() {
     let mut scene = from_above(0);
     floor(&mut scene, Color::WHITE);
     let turned = placed("Turned", [0.0, 1.0, 2.0], [0.1, 0.05, 0.1]).with_script(wide());
-    block(&mut scene, turned, [7.0, 0.5, 1.6], Color::RED);
+    block(&mut scene.graph, turned, [7.0, 0.5, 1.6], Color::RED);
 
     // Its bone carries it from far away to the middle of the view.
     let bone = PivotBuilder::new(at("Bone", [0.0, 1.0, -50.0])).build(&mut scene.graph);
@@ -162,7 +162,7 @@ fn one_line_runs_over_separate_rotated_and_skinned_objects_and_no_others() {
         .with_surfaces(vec![skin.build()])
         .build(&mut scene.graph);
     block(
-        &mut scene,
+        &mut scene.graph,
         at("In front", [0.5, 2.0, 0.0]),
         [1.0, 0.1, 1.2],
         Color::WHITE,
@@ -204,13 +204,13 @@ fn the_surface_is_lit_with_its_own_albedo_or_keeps_its_material() {
 fn a_fired_pulse_sweeps_every_material_and_then_ends() {
     let mut scene = from_above(0);
     block(
-        &mut scene,
+        &mut scene.graph,
         at("Deferred", [2.0, -0.5, 0.0]),
         [4.0, 1.0, 8.0],
         Color::WHITE,
     );
     let forward = block(
-        &mut scene,
+        &mut scene.graph,
         at("Forward", [-2.0, -0.5, 2.0]),
         [4.0, 1.0, 4.0],
         Color::BLACK,
@@ -281,7 +281,7 @@ fn a_line_adds_its_glow_to_a_baked_surface() {
     (*script.reach, *script.speed, *script.offset) = (Reach::Node, 0.0, 1.0);
     let mut scene = from_above(0);
     let floor = block(
-        &mut scene,
+        &mut scene.graph,
         at("Floor", [0.0, -0.05, 0.0]),
         [8.0, 0.1, 6.0],
         Color::WHITE,

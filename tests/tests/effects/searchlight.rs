@@ -156,7 +156,7 @@ fn on_a_wide_picture_it_is_round_and_leaves_the_rest_alone() {
             true => RectangleBuilder::new(base)
                 .build(&mut scene.graph)
                 .to_base(),
-            false => block(&mut scene, base, [1.0, 1.0, 0.01], Color::WHITE),
+            false => block(&mut scene.graph, base, [1.0, 1.0, 0.01], Color::WHITE),
         };
         scene.graph[picture].set_scale_xyz(6.0, 2.0, 1.0);
         scene

@@ -15,26 +15,23 @@ use duskline::{
     },
     play::{Play, RgbaImage},
 };
+use duskline_tests::set::plain_scene;
+pub use duskline_tests::set::{at, block};
 use fyrox::{
     core::{
-        algebra::{Isometry3, Matrix4, UnitQuaternion, Vector3},
+        algebra::{Isometry3, UnitQuaternion, Vector3},
         color::Color,
         pool::Handle,
         reflect::prelude::*,
         visitor::prelude::*,
     },
     graph::SceneGraph,
-    material::{Material, MaterialResource},
     plugin::{Plugin, PluginContext, PluginRegistrationContext, error::GameResult},
     scene::{
-        EnvironmentLightingSource, Scene,
+        Scene,
         base::BaseBuilder,
         camera::{CameraBuilder, OrthographicProjection, Projection},
         light::{BaseLightBuilder, directional::DirectionalLightBuilder},
-        mesh::{
-            MeshBuilder,
-            surface::{SurfaceBuilder, SurfaceData, SurfaceResource},
-        },
         node::Node,
         transform::TransformBuilder,
     },
@@ -46,9 +43,7 @@ pub const PIXELS_PER_METRE: f32 = 20.0;
 
 /// No sky, and only an even light of this sRGB level.
 pub fn empty(ambient: u8) -> Scene {
-    let mut scene = Scene::new();
-    scene.set_skybox(None);
-    scene.rendering_options.environment_lighting_source = EnvironmentLightingSource::AmbientColor;
+    let mut scene = plain_scene();
     scene.rendering_options.ambient_lighting_color = Color::repeat_opaque(ambient);
     scene
 }
@@ -76,30 +71,10 @@ pub fn placed(name: &str, at: [f32; 3], turn: [f32; 3]) -> BaseBuilder {
         .with_local_transform(transform.build())
 }
 
-pub fn at(name: &str, at: [f32; 3]) -> BaseBuilder {
-    placed(name, at, [0.0; 3])
-}
-
-pub fn paint(color: Color) -> MaterialResource {
-    let mut material = Material::standard();
-    material.set_property("diffuseColor", color);
-    MaterialResource::new_embedded(material)
-}
-
-pub fn block(scene: &mut Scene, base: BaseBuilder, size: [f32; 3], color: Color) -> Handle<Node> {
-    let shape = SurfaceData::make_cube(Matrix4::new_nonuniform_scaling(&size.into()));
-    let surface =
-        SurfaceBuilder::new(SurfaceResource::new_embedded(shape)).with_material(paint(color));
-    MeshBuilder::new(base)
-        .with_surfaces(vec![surface.build()])
-        .build(&mut scene.graph)
-        .to_base()
-}
-
 /// A "Floor" whose top is at height 0.
 pub fn floor(scene: &mut Scene, color: Color) -> Handle<Node> {
     block(
-        scene,
+        &mut scene.graph,
         at("Floor", [0.0, -0.5, 0.0]),
         [16.0, 1.0, 16.0],
         color,

@@ -18,7 +18,12 @@ const TILT: f32 = std::f32::consts::FRAC_PI_4;
 
 /// A thin square, one metre wide. From 4 m up it is behind an AR camera, and only its shadow shows.
 fn caster(scene: &mut Scene, place: [f32; 3]) {
-    block(scene, at("Caster", place), [1.0, 0.002, 1.0], Color::WHITE);
+    block(
+        &mut scene.graph,
+        at("Caster", place),
+        [1.0, 0.002, 1.0],
+        Color::WHITE,
+    );
 }
 
 #[test]
@@ -62,7 +67,7 @@ fn softness_is_the_width_of_the_edge() {
     let mut scene = empty(0);
     sun(&mut scene, 0.0);
     block(
-        &mut scene,
+        &mut scene.graph,
         at("Caster", [0.0, 4.0, 0.0]),
         [3.0, 0.01, 3.0],
         Color::WHITE,
@@ -126,7 +131,7 @@ fn a_lamps_shadow_fades_with_its_light_and_ends_at_its_range() {
             }
         }
         block(
-            &mut scene,
+            &mut scene.graph,
             at("Caster", [0.0, 4.0, 0.0]),
             [3.0, 0.01, 0.2],
             Color::WHITE,

@@ -8,17 +8,17 @@ use duskline::{
     searchlight::Searchlight,
     sight::LightCaster,
 };
+use duskline_tests::set::blocker;
 use fyrox::{
     core::{color::Color, pool::Handle},
     graph::SceneGraph,
     scene::{
         Scene,
         base::BaseBuilder,
-        collider::{ColliderBuilder, ColliderShape},
+        collider::ColliderShape,
         light::{BaseLightBuilder, point::PointLightBuilder},
         node::Node,
         pivot::PivotBuilder,
-        rigidbody::{RigidBodyBuilder, RigidBodyType},
     },
 };
 
@@ -38,17 +38,14 @@ fn level_with(dress: impl FnOnce(&mut Scene, Handle<Node>)) -> Play {
     (*viewer.radius, *viewer.falloff, *viewer.softness) = (50.0, 0.0, 0.0);
     PivotBuilder::new(at("Viewer", [3.0, 0.0, 0.0]).with_script(viewer)).build(&mut scene.graph);
 
-    let wall = at("Wall", [0.0, 1.0, -5.0]).with_script(OnLayer::new(LayerId::WALLS));
-    let wall = RigidBodyBuilder::new(wall)
-        .with_body_type(RigidBodyType::Static)
-        .build(&mut scene.graph);
-    let collider =
-        ColliderBuilder::new(BaseBuilder::new()).with_shape(ColliderShape::cuboid(0.05, 1.0, 5.0));
-    let collider = collider.build(&mut scene.graph);
-    scene.graph.link_nodes(collider, wall);
+    blocker(
+        &mut scene.graph,
+        at("Wall", [0.0, 1.0, -5.0]),
+        ColliderShape::cuboid(0.05, 1.0, 5.0),
+    );
 
     let figure = block(
-        &mut scene,
+        &mut scene.graph,
         at("Figure", [0.0, 1.0, 0.0]),
         [1.0, 0.2, 1.0],
         Color::RED,
@@ -188,7 +185,7 @@ fn a_catcher_takes_no_shadow_from_the_lamp_of_a_hidden_guard() {
         let lamp = lamp.build(&mut scene.graph);
         scene.graph.link_nodes(lamp, guard);
         block(
-            scene,
+            &mut scene.graph,
             at("Post", [1.0, 0.5, 1.0]),
             [0.4, 1.0, 0.4],
             Color::WHITE,
