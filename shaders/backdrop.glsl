@@ -54,7 +54,7 @@ vec4 background(Pixel pixel)
         // Rods along all three axes, so that a plane at any height or angle cuts some.
         vec3 cell = abs(fract(unproject(properties.clipToWorld, pixel.catcher) * 8.0 + 0.25) - 0.5);
         float rod = min(length(cell.xz), min(length(cell.xy), length(cell.yz)));
-        color.rgb = mix(vec3(0.2, 0.9, 1.0), color.rgb * color.a, smoothstep(0.05, 0.11, rod));
+        color.rgb = mix(vec3(0.2, 0.9, 1.0), mix(vec3(0.25), color.rgb, color.a), smoothstep(0.05, 0.11, rod));
         color.a = 1.0;
     }
     return color;

@@ -2,8 +2,9 @@
 //!
 //! `cargo bench --profile dev --bench effects`, with a display. An argument picks cases by name.
 
-use std::{fs, path::Path};
+use std::path::Path;
 
+use cpu_time::ProcessTime;
 use duskline::{
     grounding::{
         self, ArCamera, MotionBlur, Pose, Replay, TrackedFrame, TrackedPlane, Tracker, TrackerError,
@@ -132,9 +133,10 @@ fn main() {
             play.context(|ctx, _| {
                 (0..2).for_each(|it| *ctx.scenes[scenes[it]].enabled = it == shown)
             });
-            let before = cpu_ms();
+            // A busy machine does not blur it, and under a software renderer it is all the work.
+            let cpu = ProcessTime::now();
             let wall = play.time_frames(1)[0].as_secs_f64() * 1e3;
-            [wall, cpu_ms() - before]
+            [wall, cpu.elapsed().as_secs_f64() * 1e3]
         };
         // The first frames compile shaders.
         let rounds: Vec<_> = (0..ROUNDS + 2).map(|_| [frame(0), frame(1)]).collect();
@@ -154,20 +156,6 @@ fn main() {
                 .for_each(|scene| ctx.scenes.remove(scene))
         });
     }
-}
-
-/// The CPU time of all of this process's threads, which a busy machine does not blur. Under a
-/// software renderer it is the whole frame's work. Only Linux tells it.
-fn cpu_ms() -> f64 {
-    let threads = fs::read_dir("/proc/self/task")
-        .into_iter()
-        .flatten()
-        .flatten();
-    let times = threads.filter_map(|thread| {
-        let stats = fs::read_to_string(thread.path().join("schedstat")).ok()?;
-        stats.split(' ').next()?.parse::<f64>().ok()
-    });
-    times.sum::<f64>() / 1e6
 }
 
 fn median(values: impl Iterator<Item = f64>) -> f64 {

@@ -21,6 +21,7 @@ fn the_drone_lands_on_floor_and_table_and_dims_when_the_light_goes_out() {
     assert_near(light(&mut play), 1.0, 0.15, "the lit room");
 
     play.hold(KeyCode::Space, seconds(0.9))
+        .hold(KeyCode::KeyW, seconds(0.25))
         .hold(KeyCode::KeyD, seconds(1.2))
         .step(seconds(0.5));
     assert!(has_landed(

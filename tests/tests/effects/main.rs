@@ -2,6 +2,7 @@
 
 mod ar_picture;
 mod drone_demo;
+mod in_editor;
 mod motion_blur;
 mod planes;
 mod recording;

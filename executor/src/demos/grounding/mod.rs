@@ -53,7 +53,9 @@ fn tour(play: &mut Play, album: &mut Album) -> Result<()> {
     });
     album.shoot(play.step(seconds(2.5)), "hovering")?;
     album.shoot(play.hold(ShiftLeft, seconds(1.0)), "on-the-floor")?;
-    play.hold(Space, seconds(0.9)).hold(KeyD, seconds(1.2));
+    play.hold(Space, seconds(0.9))
+        .hold(KeyW, seconds(0.25))
+        .hold(KeyD, seconds(1.2));
     album.shoot(
         play.step(seconds(0.5)).hold(ShiftLeft, seconds(0.8)),
         "on-the-table",
