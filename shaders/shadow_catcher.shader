@@ -41,7 +41,7 @@
 
                 out vec4 outShade;
 
-                const int TAPS = 24;
+                const int TAPS = 16;
 
                 vec3 inMap(vec4 clip)
                 {

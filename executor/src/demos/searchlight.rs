@@ -38,6 +38,9 @@ pub const DEMO: Demo = Demo {
     tour,
 };
 
+/// A texture, as the colour at each point of the unit square.
+pub type Formula = fn(Vec2) -> Vec3;
+
 /// The Z of the wall that the paintings hang on.
 const WALL: f32 = 3.0;
 const PLINTHS: [f32; 2] = [-2.9, 2.9];
@@ -46,7 +49,7 @@ fn build(assets: &Assets) -> Result<Scene> {
     let mut scene = indoors(0xA0_9C98);
     let graph = &mut scene.graph;
     hall(graph, assets)?;
-    let art: [(_, fn(Vec2) -> Vec3, _); 3] = [
+    let art: [(_, Formula, _); 3] = [
         ("sunset", sunset, 5.6),
         ("moonrise", moonrise, 0.0),
         ("squares", squares, -5.6),
@@ -150,7 +153,7 @@ fn painting(
     graph: &mut Graph,
     assets: &Assets,
     name: &str,
-    formula: fn(Vec2) -> Vec3,
+    formula: Formula,
     x: f32,
 ) -> Result<Handle<Node>> {
     let mut frame = Solids::default();

@@ -1,7 +1,7 @@
 //! The living room that the recording shows. It is in no level: only its pictures are.
 
 use crate::demos::{
-    searchlight::{squares, sunset},
+    searchlight::{Formula, squares, sunset},
     staging::{camera, indoors, lamp, named, sun},
     station::{
         palette::{color, glowing, paint, patterned},
@@ -85,7 +85,7 @@ pub fn switch_light(scene: &mut Scene, is_on: bool) {
     }
 }
 
-fn textured(size: u32, formula: fn(Vec2) -> Vec3) -> MaterialResource {
+fn textured(size: u32, formula: Formula) -> MaterialResource {
     let kind = TextureKind::Rectangle {
         width: size,
         height: size,
@@ -135,7 +135,7 @@ fn shell(solids: &mut Solids) {
         solids.block(&white, [x, 0.95, BACK], [0.06, 1.2, 0.08]);
     }
     solids.block(&white, [-1.3, 0.9, BACK], [1.5, 0.05, 0.2]);
-    let art: [(f32, fn(Vec2) -> Vec3); 2] = [(0.7, sunset), (1.5, squares)];
+    let art: [(f32, Formula); 2] = [(0.7, sunset), (1.5, squares)];
     for (x, formula) in art {
         solids.block(&paint(0x38_3028), [x, 1.02, BACK], [0.66, 0.5, 0.05]);
         // A picture looks along +Z, so a negative width turns it to the room.
