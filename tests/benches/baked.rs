@@ -66,6 +66,11 @@ fn main() {
     );
     println!("|---|---|---|---|---|---|---|---|");
     for (name, copies) in [("Station", 1), ("Ten stations", 10)] {
+        // `-- 1` or `-- 10` runs one size alone.
+        let mut sizes = std::env::args().filter_map(|word| word.parse::<usize>().ok());
+        if sizes.next().is_some_and(|size| size != copies) {
+            continue;
+        }
         let mut editor = open_station(copies);
         let place = editor.with(|editor| {
             let ui = editor.engine.user_interfaces.first();
