@@ -11,24 +11,28 @@ use std::{
 };
 
 use duskline::{
-    baked::{Bake, BakedLight, BakedObject, Lambert, LightMode, Lightmaps, brightness_at},
+    baked::{
+        Bake, BakedLight, BakedObject, Lambert, LightMode, Lightmaps, Preset, Role, brightness_at,
+    },
     play::Play,
 };
+use duskline_editor::bake::{bake_in_memory, stale_bakes};
 use fyrox::{
     core::{
-        algebra::Matrix4, color::Color, reflect::prelude::*, type_traits::prelude::*,
+        algebra::Matrix4, color::Color, pool::Handle, reflect::prelude::*, type_traits::prelude::*,
         visitor::prelude::*,
     },
     graph::SceneGraph,
     scene::{
         Scene,
         base::BaseBuilder,
-        light::{BaseLightBuilder, point::PointLightBuilder},
+        light::{BaseLightBuilder, point::PointLightBuilder, spot::SpotLightBuilder},
         mesh::{
             MeshBuilder,
             surface::{SurfaceBuilder, SurfaceData, SurfaceResource},
         },
-        node::constructor::new_node_constructor_container,
+        node::{Node, constructor::new_node_constructor_container},
+        pivot::PivotBuilder,
     },
     script::ScriptTrait,
 };
@@ -146,6 +150,40 @@ fn it_bakes_every_named_bake_and_the_same_again() {
     assert_eq!(once.0.len(), 2);
     assert!(project.bake_files() == once.0);
     assert_eq!(baked_light(&mut project.play(SCENE)).1, bounce);
+}
+
+#[test]
+fn rotated_things_keep_their_bake_through_saving_and_loading() {
+    let mut scene = level();
+    let floor = scene.graph.find_by_name_from_root("Floor").unwrap().0;
+    for i in 0..200 {
+        let graph = &mut scene.graph;
+        let arm = PivotBuilder::new(BaseBuilder::new()).build(graph);
+        graph[arm].set_rotation_angles(0.001 * i as f32, 0.37 * i as f32, 0.0);
+        let part: Handle<Node> = match i % 20 {
+            0 => SpotLightBuilder::new(BaseLightBuilder::new(BaseBuilder::new()))
+                .build(graph)
+                .to_base(),
+            _ => graph.copy_node_inplace(floor, &mut |_, _| true).0,
+        };
+        graph[part].set_uniform_scale(0.05);
+        graph[part].set_position_xyz(8.0, 1.0, 0.0);
+        if i % 20 == 1 {
+            graph[part].add_script(BakedObject::new(Role::Blocker));
+        }
+        graph.link_nodes(part, arm);
+    }
+    // As the editor bakes: from rotations that have never been through a file.
+    bake_in_memory(&mut scene, Preset::Draft).unwrap();
+    let mut play = Project::new(scene).play(SCENE);
+    play.scene(|scene| {
+        let root = scene.graph.get_root();
+        assert_eq!(stale_bakes(scene, root), []);
+        let spot = scene.graph.linear_iter_mut().find(|it| it.is_spot_light());
+        spot.unwrap().set_position_xyz(8.0, 1.01, 0.0);
+        scene.graph.update_hierarchical_data();
+        assert_eq!(stale_bakes(scene, root).len(), 2);
+    });
 }
 
 #[test]

@@ -20,7 +20,7 @@ use fyrox::{
 use fyroxed_base::Editor;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::{Error, bake_each, dropped::node_that_lost_a_script, gather::Input, store, summary};
+use super::{Error, bake_each, dropped::node_that_lost_a_script, input::Input, store, summary};
 
 /// Bakes a Fyrox scene's light without opening a window, and saves the scene.
 #[derive(Clone, Debug, Default, Parser)]

@@ -45,7 +45,7 @@ pub(super) fn change(
         }
         Change::Clear => {
             let bake = &mut lightmaps.bakes[*picked];
-            (bake.file, bake.path, bake.baked_lights) = Default::default();
+            (bake.file, bake.path, bake.baked_lights, bake.record) = Default::default();
             return Ok("Clear Bake");
         }
         Change::Rename(name) if name.is_empty() => return Err("A bake needs a name.".into()),

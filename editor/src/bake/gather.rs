@@ -16,7 +16,7 @@ use duskline::{
     convert::ToGlam,
 };
 use duskline_bake::{
-    Baked, Falloff, Instance, Light, LightKind, Material, Mesh, Quality, Settings, Texture,
+    Falloff, Instance, Light, LightKind, Material, Mesh, Quality, Settings, Texture,
 };
 use duskline_baked::Probe;
 use fyrox::{
@@ -30,29 +30,10 @@ use fyrox::{
 };
 use glam::{Vec2, Vec3};
 
+use super::Input;
+
 /// Bounced light shows no finer detail of a texture than this many texels across.
 const TEXTURE_SIDE: u32 = 128;
-
-/// All that one named bake depends on.
-pub(super) struct Input {
-    pub scene: duskline_bake::Scene,
-    pub settings: Settings,
-    /// The lights whose direct light goes into the bake.
-    pub baked_lights: Vec<Handle<Node>>,
-}
-
-impl Input {
-    pub fn fingerprint(&self) -> u64 {
-        duskline_bake::fingerprint(&self.scene, &self.settings)
-    }
-
-    /// Whether `bake` holds what baking this would give.
-    pub fn is_held_by(&self, bake: &Bake, baked: &Baked) -> bool {
-        let same_lights =
-            HashSet::<_>::from_iter(&self.baked_lights) == HashSet::from_iter(&bake.baked_lights);
-        same_lights && baked.fingerprint == self.fingerprint()
-    }
-}
 
 type Converted<From, To> = (From, Arc<To>);
 
@@ -86,6 +67,7 @@ impl Gatherer {
                 bounces: *lightmaps.bounces,
                 ..Settings::default()
             },
+            places: Vec::new(),
             baked_lights: Vec::new(),
         };
 
@@ -113,12 +95,14 @@ impl Gatherer {
                     continue;
                 };
                 // A copy that lies exactly on its original shares the original's light.
-                let key = shape.key(&transform);
+                let place = shape.place(&transform);
+                let key = place.key();
                 if shape.triangles.is_empty() || !keys.insert(key) {
                     continue;
                 }
                 let look = Lambert::nearest_to(surface.material());
                 let mesh = self.mesh(shape, look.tiling.to_glam());
+                input.places.push(place);
                 input.scene.instances.push(Instance {
                     material: self.material(&look, glows),
                     lightmap_scale: entry.scale,

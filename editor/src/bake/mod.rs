@@ -5,6 +5,7 @@ mod command_line;
 mod dropped;
 mod edits;
 mod gather;
+mod input;
 mod object_rows;
 mod plugin;
 mod probe_cubes;
@@ -25,7 +26,8 @@ use fyrox::{
 };
 
 pub use command_line::{Request, run_if_asked};
-use gather::{Gatherer, Input};
+use gather::Gatherer;
+use input::Input;
 pub(crate) use plugin::LightmapPlugin;
 
 /// Why a scene was not baked. Its earlier bakes are untouched.
@@ -119,7 +121,7 @@ fn bake_each(
             check(&input)?;
             let bake = &mut lightmaps.bakes[index];
             make(bake, &input)?;
-            bake.baked_lights = input.baked_lights;
+            input.sign(bake);
         }
     }
     match Lightmaps::find_mut(&mut scene.graph) {

@@ -9,7 +9,7 @@ use duskline::baked::Bake;
 use duskline_bake::{Baked, Job, Progress};
 use fyrox::core::Uuid;
 
-use super::{Error, check, gather::Input, in_memory};
+use super::{Error, check, in_memory, input::Input};
 
 /// One press of Bake, or one draft of the auto mode. It works on a copy of the scene, so the
 /// designer can edit, switch tabs or close the scene meanwhile. Dropping it cancels it.
@@ -49,7 +49,7 @@ impl Run {
 
     fn start_next(&mut self) {
         self.current = self.waiting.pop_front().map(|(mut bake, input)| {
-            bake.baked_lights = input.baked_lights;
+            input.sign(&mut bake);
             (bake, Job::start(input.scene, input.settings))
         });
     }

@@ -16,7 +16,7 @@ use fyroxed_base::{
 
 use super::{
     Error, edits,
-    gather::Input,
+    input::Input,
     run::{News, Run},
     store, summary,
 };
@@ -130,7 +130,7 @@ impl Session {
                 kept,
                 baked,
             )?;
-            kept.baked_lights = bake.baked_lights;
+            (kept.baked_lights, kept.record) = (bake.baked_lights, bake.record);
             self.touch(&editor.engine.resource_manager, kept);
         }
         // A command sent as a message would run in whichever tab is current by then.

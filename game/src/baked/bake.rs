@@ -32,6 +32,19 @@ pub struct Bake {
     /// The lights that the file holds in full. They are not drawn while it is shown.
     #[reflect(read_only)]
     pub baked_lights: Vec<Handle<Node>>,
+    /// What the editor needs to tell whether the file is out of date.
+    #[reflect(hidden)]
+    pub record: Record,
+}
+
+/// The scene that a bake was made from, in a form that rounding does not change.
+#[derive(Clone, Debug, Default, PartialEq, Visit)]
+#[visit(optional)]
+pub struct Record {
+    /// A hash of the scene, with each [`Place`](super::Place) standing for an exact position.
+    pub digest: u64,
+    /// The keys of the lights and blockers. The file has those of other meshes.
+    pub keys: Vec<u64>,
 }
 
 impl Bake {
@@ -44,6 +57,7 @@ impl Bake {
             file: None,
             path: String::new(),
             baked_lights: Vec::new(),
+            record: Record::default(),
         }
     }
 

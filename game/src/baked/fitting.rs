@@ -6,7 +6,7 @@ use duskline_baked::{Baked, Layout, Placement, Probe, Unwrap};
 use fyrox::scene::mesh::surface::SurfaceResource;
 use glam::{Mat4, Vec3};
 
-use super::{Shape, mix::Mix, unwrapped::with_page_uvs};
+use super::{Place, Shape, mix::Mix, unwrapped::with_page_uvs};
 
 /// How many triangles stand for a surface that takes its light from probes.
 const SAMPLES: usize = 64;
@@ -31,9 +31,17 @@ fn layout<'a>(mix: &'a Mix, side: usize) -> Option<&'a Arc<Layout>> {
     Some(&mix.shares.get(side)?.baked.as_ref()?.layout)
 }
 
+fn find<'a>(layout: &'a Option<Arc<Layout>>, place: &Place) -> Option<(&'a Placement, &'a Unwrap)> {
+    let layout = layout.as_ref()?;
+    layout.find(place.find(|key| layout.find(key).is_some())?)
+}
+
 /// The UVs that go into a surface's two sets. With one bake, both sets are the same.
-fn uv_sets(layouts: &[Option<Arc<Layout>>; 2], key: u64) -> Option<[(&Placement, &Unwrap); 2]> {
-    let [a, b] = layouts.each_ref().map(|layout| layout.as_ref()?.find(key));
+fn uv_sets<'a>(
+    layouts: &'a [Option<Arc<Layout>>; 2],
+    place: &Place,
+) -> Option<[(&'a Placement, &'a Unwrap); 2]> {
+    let [a, b] = layouts.each_ref().map(|layout| find(layout, place));
     Some([a.or(b)?, b.or(a)?])
 }
 
@@ -55,19 +63,19 @@ impl Fitting {
         if let Some(current) = earlier.take_if(is_current) {
             return current;
         }
-        let (key, layouts) = (
-            shape.key(&transform),
+        let (place, layouts) = (
+            shape.place(&transform),
             [0, 1].map(|side| layout(mix, side).cloned()),
         );
-        let sets = uv_sets(&layouts, key);
+        let sets = uv_sets(&layouts, &place);
         // A level's bakes usually have equal layouts, so a fade starts with no new geometry.
-        let geometry = match earlier.filter(|it| uv_sets(&it.layouts, key) == sets) {
+        let geometry = match earlier.filter(|it| uv_sets(&it.layouts, &place) == sets) {
             Some(earlier) => earlier.geometry,
             None => sets
                 .and_then(|sets| with_page_uvs(surface.state().data_ref()?, sets))
                 .map(SurfaceResource::new_embedded),
         };
-        let page = |layout: &Option<Arc<Layout>>| Some(layout.as_ref()?.find(key)?.0.page);
+        let page = |layout: &Option<Arc<Layout>>| Some(find(layout, &place)?.0.page);
         Self {
             pages: layouts
                 .each_ref()

@@ -30,6 +30,7 @@ mod lamp;
 mod lightmaps;
 mod mix;
 mod pixels;
+mod place;
 mod preview;
 mod query;
 mod settings;
@@ -51,13 +52,15 @@ pub use lambert::Lambert;
 pub use lightmaps::{Lightmaps, Preset, UnknownBake, blend, show};
 pub use query::{brightness_at, light_at, light_on};
 pub use settings::{BakedLight, BakedObject, LightMode, Role};
-use tooling::{Lamp, Preview, Shape, Survey, SurveyedMesh, View, sky_light};
+use tooling::{Lamp, Place, Preview, Shape, Survey, SurveyedMesh, View, sky_light};
 
 /// How a scene is read for baking and previewed. The editor's tools use this; a game needs none of it.
 pub mod tooling {
     pub use super::{
+        bake::Record,
         lamp::Lamp,
         pixels::{thumbnail, to_linear, to_srgb, to_srgba_bytes},
+        place::Place,
         preview::{Preview, View},
         shape::Shape,
         sky::sky_light,

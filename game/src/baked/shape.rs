@@ -21,6 +21,8 @@ use parry3d::{
     shape::TriMesh,
 };
 
+use super::Place;
+
 /// The geometry of one surface, in its own space.
 pub struct Shape {
     /// The vertices.
@@ -102,14 +104,8 @@ impl Shape {
     }
 
     /// Names this shape, at this place in the world, in a bake.
-    ///
-    /// Handles change when a level is imported or instanced, and a pasted node keeps the instance
-    /// id of its original. A shape and a place survive both, and a surface that is edited or moved
-    /// no longer finds the lightmap that no longer fits it.
-    pub fn key(&self, transform: &Mat4) -> u64 {
-        // The shift keeps round numbers away from the steps, where rounding noise would matter.
-        let steps = [0, 1, 2, 3].map(|i| (transform.col(i).truncate() * 1024.0 + 0.37).floor());
-        geometry_hash(&steps, &[[self.hash as u32, (self.hash >> 32) as u32, 0]])
+    pub fn place(&self, transform: &Mat4) -> Place {
+        Place::new(self.hash, transform)
     }
 
     /// Whether the shape casts a real-time shadow on `to` from a light at `from`, both in its own
