@@ -6,7 +6,7 @@ use super::{
     rooms::{Point, Room},
     solids::Solids,
 };
-use duskline::baked::{BakedLight, LightMode};
+use duskline::baked::{BakedLight, BakedObject, LightMode, Role};
 use duskline::walls::{Stretch, Wall};
 use fyrox::{
     core::pool::Handle,
@@ -143,7 +143,7 @@ fn strips(room: &Room, gaps: &[(Point, f32, Stretch)]) -> Solids {
     solids
 }
 
-/// Stars, far below. It casts no shadow, which also keeps it out of the bake.
+/// Stars, far below. Marked as moving, they take no room in the lightmap.
 pub fn space(graph: &mut Graph, textures: &Textures) {
     let mut sky = Solids::default();
     let stars = glowing(patterned(0xFF_FFFF, &textures.stars, 0.16), 1.0);
@@ -156,6 +156,7 @@ pub fn space(graph: &mut Graph, textures: &Textures) {
         graph,
         BaseBuilder::new()
             .with_name("Space")
+            .with_script(BakedObject::new(Role::Moving))
             .with_cast_shadows(false),
     );
 }
