@@ -35,6 +35,17 @@ pub(crate) fn add(graph: &mut Graph, built: Handle<Node>, parent: Handle<Node>) 
     Command::new(AddModelCommand::new(graph.take_reserve_sub_graph(built)))
 }
 
+/// [`add`]s nodes that were built in world space. A prefab's root may be moved or turned.
+pub(crate) fn add_in_place(
+    graph: &mut Graph,
+    built: Handle<Node>,
+    parent: Handle<Node>,
+) -> Command {
+    graph.update_hierarchical_data_for_descendants(built);
+    graph.link_nodes_keep_global_transform(built, parent);
+    add(graph, built, parent)
+}
+
 pub(crate) fn select(nodes: Vec<Handle<Node>>) -> Command {
     Command::new(ChangeSelectionCommand::new(Selection::new(
         GraphSelection::from_list(nodes),

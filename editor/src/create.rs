@@ -1,7 +1,7 @@
 //! The Duskline entries of the Create menu.
 
 use crate::{
-    commands::{add, select, submit},
+    commands::{add_in_place, select, submit},
     scene::Edited,
     ui::menu,
     viewport::{Viewport, framing},
@@ -136,7 +136,7 @@ fn create(
     let bounds = framing::level_bounds(graph, nodes[0]);
     let mut commands: Vec<_> = nodes
         .iter()
-        .map(|&node| add(graph, node, edited.root))
+        .map(|&node| add_in_place(graph, node, edited.root))
         .collect();
     commands.push(select(vec![nodes[0]]));
     submit(&editor.message_sender, &format!("Create {name}"), commands);

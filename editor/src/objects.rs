@@ -88,13 +88,13 @@ impl EditorPlugin for Objects {
         };
         // An object that an undo brings back gets a new row.
         self.folded.retain(|&node| graph.is_valid_handle(node));
-        let objects = graph
-            .pair_iter()
-            .filter(|(_, node)| node.has_script::<Wall>() || is_kit_object(node));
-        self.unfolded = objects
-            .map(|(node, _)| node)
-            .filter(|node| !self.folded.contains(node))
-            .collect();
+        // Selecting an object opens its own row, but not those under it.
+        let wholes = graph
+            .linear_iter()
+            .filter(|node| node.has_script::<Wall>() || is_kit_object(node));
+        let objects =
+            wholes.flat_map(|whole| whole.children().iter().copied().chain([whole.handle()]));
+        self.unfolded = objects.filter(|node| !self.folded.contains(node)).collect();
         if !self.unfolded.is_empty() {
             editor
                 .engine

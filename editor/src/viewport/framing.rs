@@ -48,9 +48,16 @@ impl EditorPlugin for Framing {
         else {
             return;
         };
-        // The editor reopens every scene in 3D, whatever its camera was.
-        let plane = plane_of(edited.graph(editor))
-            .filter(|&plane| plane == Plane::XY || is_at_eye_height(editor));
+        // The editor reopens every scene in 3D and zoomed right in. A view that the designer
+        // has turned is left alone.
+        let scene = editor
+            .scenes
+            .current_scene_controller_ref()
+            .downcast_ref::<GameScene>();
+        let is_untouched =
+            scene.is_some_and(|scene| [0.0, PITCH].contains(&scene.camera_controller.pitch()));
+        let plane =
+            plane_of(edited.graph(editor)).filter(|&plane| plane == Plane::XY || is_untouched);
         self.pending = plane.map(|plane| (edited, plane));
     }
 

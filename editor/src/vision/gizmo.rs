@@ -41,6 +41,9 @@ pub(super) fn caster(sketch: &mut Sketch, graph: &Graph, node: &Node, style: Sty
 
     let mut outline = Vec::new();
     fan.outline(0.002 * fan.radius(), &mut outline);
+    outline
+        .iter_mut()
+        .for_each(|corner| *corner += fan.origin());
     for (i, &corner) in outline.iter().enumerate() {
         let (from, to) = (on_floor(corner), on_floor(outline[(i + 1) % outline.len()]));
         if style.fill {
@@ -79,7 +82,9 @@ pub(super) fn caster(sketch: &mut Sketch, graph: &Graph, node: &Node, style: Sty
 
     if style.rays {
         for ray in caster.rays() {
-            sketch.line(foot, on_floor(plane.flatten(ray.to)), 1.0, ray.color);
+            // The two rays of a corner lie on one line, so the first is drawn wider.
+            let width = if ray.color == Color::GREEN { 3.0 } else { 1.0 };
+            sketch.line(foot, on_floor(plane.flatten(ray.to)), width, ray.color);
         }
     }
     if let Some(route) = node

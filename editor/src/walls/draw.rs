@@ -6,7 +6,7 @@ use super::{
     tool::{Context, DRAG, Gesture},
 };
 use crate::{
-    commands::{add, select, submit},
+    commands::{add_in_place, select, submit},
     viewport::Sketch,
 };
 use duskline::{
@@ -91,7 +91,10 @@ fn commit(context: &mut Context, outline: Outline) {
         .local_transform_mut()
         .offset(raise.to_fyrox());
     context.graph[node].set_name(name);
-    let commands = vec![add(context.graph, node, context.root), select(vec![node])];
+    let commands = vec![
+        add_in_place(context.graph, node, context.root),
+        select(vec![node]),
+    ];
     submit(context.sender, &format!("Draw {name}"), commands);
 }
 

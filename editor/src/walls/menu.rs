@@ -2,7 +2,7 @@
 
 use super::WallTool;
 use crate::{
-    commands::{add, edit_scripts, select, submit},
+    commands::{add, add_in_place, edit_scripts, select, submit},
     scene::Edited,
     ui::{
         dialog::{ask_for_file, picked_file, tell},
@@ -131,7 +131,7 @@ fn import(editor: &mut Editor, path: &Path) -> Outcome {
         .map_err(|error| format!("{}: {error}", path.display()))?;
     graph[group].set_name(path.file_stem().unwrap_or_default().to_string_lossy());
     let bounds = framing::level_bounds(graph, group);
-    let commands = vec![add(graph, group, edited.root), select(vec![group])];
+    let commands = vec![add_in_place(graph, group, edited.root), select(vec![group])];
     submit(&editor.message_sender, "Import Level", commands);
     framing::frame(editor, bounds);
     Ok(())

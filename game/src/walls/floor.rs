@@ -14,8 +14,11 @@ use glam::{Mat4, Vec2};
 
 const THICKNESS: f32 = 0.2;
 
+/// Just above the editor's grid, which would flicker through it, and above the walls' feet.
+const TOP: f32 = 0.004;
+
 /// Builds "Floor" between two opposite corners, with textures at the same scale as walls'.
-/// On XZ its top is at height zero and it has a collider. On XY it lies just behind the walls.
+/// On XZ its top is at the walls' feet, and it has a collider. On XY it lies just behind the walls.
 pub fn floor(
     graph: &mut Graph,
     plane: Plane,
@@ -29,7 +32,7 @@ pub fn floor(
     let geometry = prism(
         &[outline],
         plane,
-        -THICKNESS..0.0,
+        -THICKNESS..TOP,
         &Mat4::from_translation(position),
     );
     let material = coloured(Color::opaque(128, 140, 156));

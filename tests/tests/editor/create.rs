@@ -130,7 +130,7 @@ fn a_half_drawn_wall_does_not_follow_into_another_tab() {
 #[test]
 fn a_click_on_any_part_of_a_guard_selects_the_guard() {
     let mut editor = one_room();
-    crate::first_level::create_at(&mut editor, "Guard", [2.0, 2.0]);
+    crate::first_level::create_at(&mut editor, "Guard", [-2.5, -1.0]);
     editor
         .save_as("data/guard.rgs")
         .close_scene()
@@ -141,5 +141,5 @@ fn a_click_on_any_part_of_a_guard_selects_the_guard() {
         "its row in the World Viewer is folded"
     );
     select(&mut editor, "Room");
-    assert_eq!(selected(editor.click_at([2.0, 1.0, 2.0])), ["Guard"]);
+    assert_eq!(selected(editor.click_at([-2.5, 1.0, -1.0])), ["Guard"]);
 }

@@ -31,7 +31,7 @@ fn drawn(editor: &mut Session) -> usize {
 #[test]
 fn the_fan_follows_a_wall_while_it_is_dragged() {
     let mut editor = one_room();
-    create_at(&mut editor, "Light Caster", [0.0, 0.0]);
+    create_at(&mut editor, "Light Caster", [1.0, -1.0]);
     assert!((area(&mut editor) - 7.8 * 5.8).abs() < 0.01);
     editor.click(&["Wall Tool"]).click(&["Reshape"]);
     editor
@@ -42,7 +42,26 @@ fn the_fan_follows_a_wall_while_it_is_dragged() {
     editor.button(ButtonState::Released);
     assert_eq!(selected(&mut editor), ["Room"]);
 
-    editor.click(&["Rays"]).click(&["Rays"]);
+    let corner = editor.frames(2).pixel([5.9, 0.0, 2.9]);
+    let is_drawn = editor.with(move |editor| {
+        // The overlay's own space starts at the viewer's corner.
+        let corner = corner
+            - editor
+                .scene_viewer
+                .frame_bounds(editor.engine.user_interfaces.first())
+                .position;
+        let vertices = editor
+            .engine
+            .user_interfaces
+            .first()
+            .drawing_context
+            .get_vertices();
+        vertices
+            .iter()
+            .any(|vertex| (vertex.pos - corner).norm() < 0.5)
+    });
+    assert!(is_drawn, "the fan is drawn into the room's corner");
+
     let without = drawn(&mut editor);
     assert!(
         drawn(editor.click(&["Rays"])) >= without + 16,

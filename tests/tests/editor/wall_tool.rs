@@ -377,3 +377,15 @@ fn in_the_2d_view_walls_are_flat_with_2d_colliders() {
         1
     );
 }
+
+#[test]
+fn a_room_stays_where_it_was_drawn_under_a_root_that_is_turned() {
+    let mut editor = drawing();
+    editor.graph(|graph| {
+        let root = graph.find_by_name_from_root("SceneRoot").unwrap().0;
+        graph[root].set_position_xyz(3.0, 1.0, -2.0);
+        graph[root].set_rotation_y(0.7);
+    });
+    editor.frames(2).drag([-4.0, 0.0, -3.0], [4.0, 0.0, 3.0]);
+    assert_eq!(outlines(&mut editor), [ROOM]);
+}
