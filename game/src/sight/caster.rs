@@ -177,6 +177,9 @@ impl LightCaster {
     /// The largest radius. A larger one is cut to this.
     pub const MAX_RADIUS: f32 = 10_000.0;
 
+    /// The most casters in a scene. Any more see nothing.
+    pub const MAX_COUNT: usize = 16_384;
+
     builders! {
         with_plane(plane: Plane);
         with_radius(radius: f32);

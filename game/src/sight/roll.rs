@@ -1,5 +1,5 @@
 use fyrox::{
-    core::pool::Handle,
+    core::{log::Log, pool::Handle},
     fxhash::FxHashSet,
     graph::SceneGraph,
     scene::{camera::Camera, collider::Collider, dim2, graph::Graph, node::Node},
@@ -65,9 +65,20 @@ impl Roll {
     }
 
     fn list_nodes(&mut self, graph: &Graph, census: &Census) {
-        census
-            .holders::<LightCaster>()
-            .clone_into(&mut self.casters);
+        let casters = census.holders::<LightCaster>();
+        let (served, surplus) = casters.split_at(casters.len().min(LightCaster::MAX_COUNT));
+        if let Some(first) = surplus
+            .first()
+            .filter(|_| self.casters.len() < served.len())
+        {
+            Log::err(format!(
+                "Light caster \"{}\" and {} more see nothing, since a scene holds at most {} casters. Remove some.",
+                graph[*first].name(),
+                surplus.len() - 1,
+                LightCaster::MAX_COUNT
+            ));
+        }
+        served.clone_into(&mut self.casters);
         self.view = census.holders::<SightView>().first().copied();
         self.second_camera = census
             .holders::<SecondCamera>()
