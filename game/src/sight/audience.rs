@@ -1,4 +1,7 @@
-use fyrox::{core::pool::Handle, scene::node::Node};
+use fyrox::{
+    core::pool::Handle,
+    scene::{graph::Graph, node::Node},
+};
 
 use super::{Viewpoint, sighting::Sighting, targets::Targets};
 
@@ -10,7 +13,7 @@ pub(super) struct Audience {
     pub team: Option<u8>,
     /// By place in the survey.
     pub objects: Vec<bool>,
-    /// The seen parts, by the index of the handle.
+    /// The seen parts and their bearers, by the index of the handle.
     nodes: Vec<bool>,
     marked: Vec<usize>,
 }
@@ -21,7 +24,7 @@ impl Audience {
         viewpoint: Viewpoint,
         sightings: &[Box<Sighting>],
         targets: &Targets,
-        nodes: usize,
+        graph: &Graph,
     ) {
         self.viewpoint = viewpoint;
         self.team = match viewpoint {
@@ -42,23 +45,25 @@ impl Audience {
         self.marked
             .drain(..)
             .for_each(|index| self.nodes[index] = false);
-        self.nodes.resize(nodes.max(self.nodes.len()), false);
+        self.nodes
+            .resize((graph.capacity() as usize).max(self.nodes.len()), false);
 
         for sighting in sightings {
             if !self.includes(sighting) {
                 continue;
             }
             for &part in &sighting.parts {
-                self.marked
-                    .push(survey.parts[part as usize].node.index() as usize);
+                let bearers = survey
+                    .bearers_of(graph, survey.parts[part as usize])
+                    .map(|node| node.index() as usize);
+                self.marked.extend(
+                    bearers.take_while(|&index| !std::mem::replace(&mut self.nodes[index], true)),
+                );
                 for object in survey.with_groups(targets.object_of(part)) {
                     self.objects[object] = true;
                 }
             }
         }
-        self.marked
-            .iter()
-            .for_each(|&index| self.nodes[index] = true);
     }
 
     pub(super) fn sees_everything(&self) -> bool {
@@ -74,7 +79,7 @@ impl Audience {
         }
     }
 
-    pub(super) fn sees_part(&self, node: Handle<Node>) -> bool {
+    pub(super) fn sees_node(&self, node: Handle<Node>) -> bool {
         self.sees_everything() || self.nodes.get(node.index() as usize) == Some(&true)
     }
 }

@@ -128,12 +128,8 @@ impl Vision {
             .view
             .and_then(|it| graph[it].try_get_script::<SightView>());
         let viewpoint = view.map(|view| *view.viewpoint).unwrap_or_default();
-        self.audience.gather(
-            viewpoint,
-            &self.sightings,
-            &self.targets,
-            graph.capacity() as usize,
-        );
+        self.audience
+            .gather(viewpoint, &self.sightings, &self.targets, graph);
         self.update_followers(graph);
         self.explore(graph, host);
     }

@@ -313,3 +313,33 @@ fn drawing_leaves_the_scene_as_it_was_and_follows_edits_to_a_material() {
         .set_property("diffuseColor", Color::GREEN);
     assert_eq!(Shot::take(&mut play).red_pixels(), 0);
 }
+
+#[test]
+fn a_hidden_guards_lamp_stays_off_while_another_in_his_folder_is_seen() {
+    let guards = |has_lamp: bool| {
+        let mut scene = hard_edged();
+        let graph = &mut scene.graph;
+        let folder = PivotBuilder::new(
+            at("Guards", Vec3::ZERO).with_script(OnLayer::new(LayerId::LIGHT_ONLY)),
+        )
+        .build(graph);
+        for x in [3.0, -1.0] {
+            let look = block(graph, at("Look", Vec3::Y), Vec3::ONE, Color::RED);
+            let guard = PivotBuilder::new(at("Guard", [x, 0.0, 4.0]).with_child(look)).build(graph);
+            graph.link_nodes(guard, folder);
+            if has_lamp && x < 0.0 {
+                let lamp = PointLightBuilder::new(BaseLightBuilder::new(at("Lamp", Vec3::Y * 2.0)))
+                    .build(graph);
+                graph.link_nodes(lamp, guard);
+            }
+        }
+        scene
+    };
+    let mut play = show(guards(false));
+    let unlit = Shot::take(&mut play);
+    assert!(unlit.red_pixels() > 100);
+    assert_eq!(
+        Shot::take(play.change_scene(guards(true))).pixels_unlike(&unlit),
+        0
+    );
+}

@@ -94,15 +94,13 @@ impl Hider {
             apply(
                 graph,
                 part.node,
-                fate(part.object, audience.sees_part(part.node), true),
+                fate(part.object, audience.sees_node(part.node), true),
             );
         }
         for &(node, role) in &survey.extras {
             let fate = match role {
-                Role::Carried { object, mesh } => {
-                    let is_seen = mesh.map_or(audience.objects[object as usize], |mesh| {
-                        audience.sees_part(mesh)
-                    });
+                Role::Carried { object, bearer } => {
+                    let is_seen = audience.sees_node(bearer);
                     fate(
                         object,
                         is_seen,

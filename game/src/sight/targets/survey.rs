@@ -1,5 +1,6 @@
 use fyrox::{
     core::pool::Handle,
+    fxhash::FxHashSet,
     scene::{graph::Graph, node::Node, pivot::Pivot},
 };
 
@@ -49,11 +50,8 @@ pub(in crate::sight) struct Part {
 /// A node that is drawn or not with something else.
 #[derive(Clone, Copy)]
 pub(in crate::sight) enum Role {
-    /// A light, particles or a decal, with its object and the mesh that it hangs on.
-    Carried {
-        object: u32,
-        mesh: Option<Handle<Node>>,
-    },
+    /// A light, particles or a decal, with its object and the nearest node above it that has parts.
+    Carried { object: u32, bearer: Handle<Node> },
     /// A node under this `FollowOwner`.
     Follows(Handle<Node>),
 }
@@ -81,7 +79,6 @@ pub(in crate::sight) struct Survey {
 struct Inherited {
     layer: LayerId,
     object: Option<u32>,
-    mesh: Option<Handle<Node>>,
     follower: Option<Handle<Node>>,
 }
 
@@ -110,7 +107,6 @@ impl Survey {
         let start = |layer| Inherited {
             layer,
             object: None,
-            mesh: None,
             follower: None,
         };
         self.stack
@@ -123,7 +119,7 @@ impl Survey {
                     .extend(node.children().iter().map(|&child| (child, from_above)));
             }
         }
-        self.finish();
+        self.finish(graph);
     }
 
     fn visit(&mut self, node: &Node, here: &mut Inherited, unwatched: LayerMask, is_wanted: bool) {
@@ -153,7 +149,7 @@ impl Survey {
                 (None, false) => Kind::Folder,
             };
             if is_named || outer.is_some_and(|outer| kind > self.objects[outer as usize].kind) {
-                (here.object, here.mesh) = (Some(self.objects.len() as u32), None);
+                here.object = Some(self.objects.len() as u32);
                 self.objects.push(Object {
                     root: handle,
                     layer: here.layer,
@@ -180,20 +176,19 @@ impl Survey {
                     node: handle,
                     object,
                 });
-                here.mesh = Some(handle);
             } else if node.cast::<Pivot>().is_none() && body_type(node).is_none() {
                 self.extras.push((
                     handle,
                     Role::Carried {
                         object,
-                        mesh: here.mesh,
+                        bearer: handle,
                     },
                 ));
             }
         }
     }
 
-    fn finish(&mut self) {
+    fn finish(&mut self, graph: &Graph) {
         self.casters
             .sort_unstable_by_key(|(caster, _)| caster.index());
 
@@ -206,9 +201,15 @@ impl Survey {
                     .is_ok()
             };
             let shafts = self.parts.extract_if(.., is_shaft);
-            self.extras.extend(
-                shafts.map(|Part { node, object }| (node, Role::Carried { object, mesh: None })),
-            );
+            self.extras.extend(shafts.map(|Part { node, object }| {
+                (
+                    node,
+                    Role::Carried {
+                        object,
+                        bearer: node,
+                    },
+                )
+            }));
         }
 
         // An object is where its meshes are, else where its colliders are, else where its root is.
@@ -229,7 +230,42 @@ impl Survey {
         }));
 
         self.parts.sort_by_key(|part| part.object);
+        self.find_bearers(graph);
         self.has_changed = self.objects != self.before.0 || self.parts != self.before.1;
+    }
+
+    /// A lamp goes with the guard who holds it, not with all the guards in his folder.
+    fn find_bearers(&mut self, graph: &Graph) {
+        if self.extras.is_empty() {
+            return;
+        }
+        let bearers: FxHashSet<_> = self
+            .parts
+            .iter()
+            .flat_map(|part| self.bearers_of(graph, *part))
+            .collect();
+        for (_, role) in &mut self.extras {
+            if let Role::Carried { object, bearer } = role {
+                while !bearers.contains(bearer) && *bearer != self.objects[*object as usize].root {
+                    *bearer = graph[*bearer].parent();
+                }
+            }
+        }
+    }
+
+    /// A part's node, and those above it that are seen when it is.
+    pub(in crate::sight) fn bearers_of(
+        &self,
+        graph: &Graph,
+        part: Part,
+    ) -> impl Iterator<Item = Handle<Node>> {
+        let top = self
+            .with_groups(part.object as usize)
+            .last()
+            .map(|it| self.objects[it].root);
+        std::iter::successors(Some(part.node), move |node| {
+            (Some(*node) != top).then(|| graph[*node].parent())
+        })
     }
 
     fn mark_objects_with_parts(&mut self, first: usize) {
