@@ -13,7 +13,7 @@ use crate::{
     fingerprint,
     finish::{self, Denoiser, Image},
     lighting::{Lighting, Noisy, Passes, Source, lamp_light},
-    probes::bake_probes,
+    probes,
     texels::Texels,
     validate::validate,
     world::World,
@@ -58,13 +58,24 @@ pub fn bake_with(
     monitor.begin("Casting shadows", 0.2)?;
     let lamps = run.lamps(run.effort.shadow_rays, 0.5)?;
     monitor.begin("Bouncing light", 0.32)?;
-    let cache = Cache::new(lighting, texels, settings.bounces, &run.effort, monitor)?;
+    let mut probes = if settings.probes {
+        probes::place(world, texels, monitor)?
+    } else {
+        Probes::default()
+    };
+    let cache = Cache::new(
+        lighting,
+        texels,
+        &probes,
+        settings.bounces,
+        &run.effort,
+        monitor,
+    )?;
     monitor.begin("Gathering light", if settings.probes { 0.9 } else { 0.97 })?;
     let light = run.gather(&cache, &lamps)?;
-    let mut probes = Probes::default();
     if settings.probes {
         monitor.begin("Lighting probes", 0.97)?;
-        probes = bake_probes(lighting, texels, &cache, run.effort.probe_rays, monitor)?;
+        probes = probes::light(probes, lighting, &cache, run.effort.probe_rays, monitor)?;
     }
     monitor.begin("Stitching seams", 1.0)?;
     let mut images = finish::paint(atlas, texels, &light, monitor)?;

@@ -28,17 +28,23 @@ struct Site<'a> {
     grid: ProbeGrid,
 }
 
-pub(crate) fn bake_probes(
-    lighting: &Lighting,
+/// Probes without light yet, in the world's own space.
+pub(crate) fn place(
+    world: &World,
     texels: &Texels,
+    monitor: &Monitor,
+) -> Result<Probes, BakeError> {
+    Site::new(world, texels).map_or(Ok(Probes::default()), |site| site.place(monitor))
+}
+
+/// Lights placed probes, and moves them back to the scene's space.
+pub(crate) fn light(
+    mut probes: Probes,
+    lighting: &Lighting,
     cache: &Cache,
     rays: usize,
     monitor: &Monitor,
 ) -> Result<Probes, BakeError> {
-    let Some(site) = Site::new(lighting.world, texels) else {
-        return Ok(Probes::default());
-    };
-    let (mut probes, world) = (site.place(monitor)?, lighting.world);
     let directions: Vec<_> = sampling::sphere(rays).collect();
     let light = probes.positions.par_chunks(16).map(|positions| {
         monitor.advance(positions.len() as f32 / probes.positions.len() as f32);
@@ -46,7 +52,7 @@ pub(crate) fn bake_probes(
         let light = |&at| {
             monitor.check().map(|()| {
                 light_at(
-                    at + site.grid.origin,
+                    at + probes.grid.origin,
                     lighting,
                     cache,
                     &directions,
@@ -57,7 +63,7 @@ pub(crate) fn bake_probes(
         positions.iter().map(light).collect::<Result<Vec<_>, _>>()
     });
     probes.light = light.collect::<Result<Vec<_>, _>>()?.concat();
-    probes.grid.origin = (site.grid.origin.as_dvec3() + world.centre).as_vec3();
+    probes.grid.origin = (probes.grid.origin.as_dvec3() + lighting.world.centre).as_vec3();
     Ok(probes)
 }
 

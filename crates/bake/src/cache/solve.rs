@@ -1,9 +1,10 @@
-//! Fills the cache. Rays from the texels find the pieces that matter. Each piece sends out rays
+//! Fills the cache. Rays from texels and probes find the pieces that matter. Each piece sends out rays
 //! once, which find more pieces, and remembers where they land. Every further bounce is then a
 //! sum over those lists, with no new rays.
 
 use std::f32::consts::TAU;
 
+use duskline_baked::Probes;
 use glam::{Mat3A, Vec3};
 use rayon::prelude::*;
 
@@ -54,6 +55,7 @@ impl Cache {
     pub fn new(
         lighting: &Lighting,
         texels: &Texels,
+        probes: &Probes,
         bounces: u32,
         effort: &Effort,
         monitor: &Monitor,
@@ -77,8 +79,15 @@ impl Cache {
             effort,
             monitor,
         };
-        let (mut records, mut found) =
-            (Vec::new(), solver.claim(solver.first_wave(texels).iter())?);
+        let (mut records, mut found) = (
+            Vec::new(),
+            solver.claim(
+                solver
+                    .seen_from_texels(texels)
+                    .iter()
+                    .chain(&solver.seen_from_probes(probes)),
+            )?,
+        );
         for wave in 1..=WAVES {
             let share = 0.9 / (1 << wave) as f32 / found.len() as f32;
             let traced = found.par_chunks(64).flat_map_iter(|found| {
@@ -115,7 +124,28 @@ impl Cache {
 }
 
 impl Solver<'_> {
-    fn first_wave(&self, texels: &Texels) -> Vec<Landing> {
+    fn seen_from_probes(&self, probes: &Probes) -> Vec<Landing> {
+        let positions = probes
+            .positions
+            .par_iter()
+            .filter(|_| !self.monitor.is_cancelled());
+        let landings = positions.flat_map_iter(|position| {
+            let (origin, mut tracer) = (
+                position + probes.grid.origin,
+                self.lighting.world.bvh.tracer(),
+            );
+            sampling::sphere(32).filter_map(move |direction| {
+                Some(
+                    self.cache
+                        .patches
+                        .landing((origin, direction), tracer.nearest(origin, direction)?),
+                )
+            })
+        });
+        landings.collect()
+    }
+
+    fn seen_from_texels(&self, texels: &Texels) -> Vec<Landing> {
         let pattern = self.lighting.patterns.get(64);
         let per_texel = (self.cache.patches.count as f32 / texels.all.len() as f32).min(1.0);
         let tiles = texels
