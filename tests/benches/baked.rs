@@ -85,6 +85,7 @@ fn main() {
         });
         while !editor.frames(1).with(has_picture) {}
         let first = start.elapsed();
+        eprintln!("{name}: first picture after {first:.2?}");
         while !editor.frames(1).is_dirty() {
             assert!(
                 start.elapsed() < Duration::from_secs(900),

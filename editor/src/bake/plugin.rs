@@ -161,9 +161,9 @@ impl EditorPlugin for LightmapPlugin {
 }
 
 impl LightmapPlugin {
-    /// Two looks, since a command's effects reach the graph's transforms a frame later.
+    /// One look at once, and another for what follows from a command, such as a rebuilt wall.
     fn look_again(&mut self) {
-        self.checks_owed = 2;
+        (self.checks_owed, self.next_check) = (2, None);
     }
 
     fn act(&mut self, action: Action, editor: &mut Editor) {
@@ -182,7 +182,6 @@ impl LightmapPlugin {
             Action::Bake => self.bake(editor, Some(self.picked)),
             Action::BakeAll => self.bake(editor, None),
         }
-        self.next_check = None;
     }
 
     fn change(&mut self, change: Change, editor: &mut Editor) {
@@ -232,7 +231,6 @@ impl LightmapPlugin {
             Err(error) => Log::err(error),
         }
         self.outcome = Some(outcome);
-        self.next_check = None;
         self.look_again();
     }
 

@@ -92,7 +92,7 @@ fn choose(editor: &mut Session, list: &str, option: &str) {
     editor
         .click(&["Duskline Lightmap", list])
         .click(&[option])
-        .frames(12);
+        .frames(3);
 }
 
 /// Makes a bake take long enough to do something else during it.
@@ -255,12 +255,12 @@ fn auto_mode_drafts_each_change_and_keeps_none() {
 #[test]
 fn two_named_bakes_differ_by_the_lights_that_are_on() {
     let mut editor = lit_room();
-    editor.click(&["Duskline Lightmap", "Add"]).frames(12);
+    editor.click(&["Duskline Lightmap", "Add"]).frames(3);
     editor
         .click(&["Duskline Lightmap", "Name"])
         .retype("lights out")
-        .frames(12);
-    editor.click(&["Duskline Lightmap", "On"]).frames(12);
+        .frames(3);
+    editor.click(&["Duskline Lightmap", "On"]).frames(3);
     let steps = editor.undo_steps();
     editor.click(&["Bake All"]);
     await_steps(&mut editor, steps + 1);
@@ -286,7 +286,7 @@ fn two_named_bakes_differ_by_the_lights_that_are_on() {
         .retype("default")
         .frames(2);
     assert!(editor.shows("already a bake called"));
-    editor.click(&["OK"]).click(&["Make First"]).frames(12);
+    editor.click(&["OK"]).click(&["Make First"]).frames(3);
     assert_eq!(bakes(&mut editor)[0].name, "lights out");
     editor.click(&["Duskline Lightmap", "Remove"]).frames(2);
     assert_eq!(
@@ -301,7 +301,7 @@ fn modes_roles_and_the_material_are_each_one_undo_step() {
     select(&mut editor, "Floor");
     let (floor, steps) = (
         node(&mut editor, "Floor").unwrap(),
-        editor.frames(12).undo_steps(),
+        editor.frames(3).undo_steps(),
     );
     let state = move |editor: &mut Session| {
         editor.graph(move |graph| {
@@ -321,8 +321,8 @@ fn modes_roles_and_the_material_are_each_one_undo_step() {
     };
     let before = state(&mut editor);
     choose(&mut editor, "Mode of Lamp", "Baked");
-    editor.click(&["Use Lambert Material"]).frames(12);
-    editor.click(&["Texel scale"]).retype("2").frames(12);
+    editor.click(&["Use Lambert Material"]).frames(3);
+    editor.click(&["Texel scale"]).retype("2").frames(3);
     choose(&mut editor, "Role", "Blocker");
     assert_eq!(
         state(&mut editor),
@@ -330,7 +330,7 @@ fn modes_roles_and_the_material_are_each_one_undo_step() {
     );
     assert_eq!(editor.undo_steps(), steps + 4, "{:?}", editor.history());
     (0..4).for_each(|_| undo(&mut editor));
-    assert_eq!(state(editor.frames(12)), before);
+    assert_eq!(state(editor.frames(3)), before);
     assert_eq!(editor.undo_steps(), steps, "showing a value made a step");
 }
 
@@ -351,7 +351,8 @@ fn the_viewport_shows_the_bake_and_each_view() {
             .menu(&["Create", "Duskline", "Lamp"])
             .menu(&["Duskline", "Lightmap"]);
         await_status(&mut editor, "has not been made");
-        editor.click(&["Mode of Lamp"]).click(&["Baked"]);
+        choose(&mut editor, "Mode of Lamp", "Baked");
+        choose(&mut editor, "Preset", "Draft");
         let (spot, lamp) = ([1.3, 0.0, 1.3], node(&mut editor, "Lamp").unwrap());
         editor.graph(move |graph| graph[lamp].set_position_xyz(0.0, 2.0, 0.0));
         bake(&mut editor);
