@@ -27,6 +27,8 @@ use fyrox::{
 use glam::{Vec2, Vec3};
 
 const RADIUS: f32 = 0.35;
+/// Less than the radius, so that a body's middle never gets into a wall.
+const LONGEST_STEP: f32 = 0.3;
 const HEIGHT: f32 = 1.4;
 
 /// An upright body with its feet at its origin, which slides along walls.
@@ -142,7 +144,9 @@ impl Walker {
         same_floor && self.way_to(place).length() <= distance
     }
 
-    pub(super) fn walk(&self, graph: &mut Graph, velocity: Vec2) {
+    pub(super) fn walk(&self, graph: &mut Graph, velocity: Vec2, dt: f32) {
+        // On a slow machine the engine catches up in one long step, which would jump walls.
+        let velocity = velocity.clamp_length_max(LONGEST_STEP / dt);
         // A level with no floor collider is walked at one height, so nobody falls for ever.
         let falls = self.plane == Plane::XZ && self.has_ground(graph);
         let node = &mut graph[self.node];

@@ -173,7 +173,7 @@ impl ScriptTrait for Guard {
         }
         round.raise_alarm(self.watch.alarm);
         self.show_alarm(&mut graph[ctx.handle]);
-        body.walk(graph, velocity);
+        body.walk(graph, velocity, dt);
         self.watch
             .gait
             .advance(graph, *self.figure, velocity.length(), dt);

@@ -113,7 +113,7 @@ impl ScriptTrait for Player {
         } else if keys != Vec2::ZERO {
             velocity = screen_axes(graph, &mut self.camera, body.plane) * keys * *self.speed;
         }
-        body.walk(graph, velocity);
+        body.walk(graph, velocity, ctx.dt);
         body.turn(graph, velocity, TURN_SPEED * ctx.dt);
         self.gait
             .advance(graph, *self.figure, velocity.length(), ctx.dt);

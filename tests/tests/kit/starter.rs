@@ -123,6 +123,14 @@ fn a_shut_door_stops_feet_and_sight_and_e_opens_it() {
 }
 
 #[test]
+fn a_step_of_metres_as_after_a_slow_frame_jumps_no_door() {
+    on_both_planes(|play, plane| {
+        play.script("Player", |player: &mut Player| *player.speed = 240.0);
+        assert!(place(play.hold(KeyCode::KeyW, 60), plane, "Player").y < 3.0);
+    });
+}
+
+#[test]
 fn a_door_is_out_of_reach_from_afar_stays_locked_and_never_shuts_on_the_player() {
     on_both_planes(|play, _| {
         assert_eq!(openness(play.tap(KeyCode::KeyE).step(30)), 0.0);
