@@ -14,6 +14,8 @@ pub use values::script_values;
 mod manual {
     #[doc = include_str!("../../docs/baked-light.md")]
     mod baked_light {}
+    #[doc = include_str!("../../docs/editor.md")]
+    mod editor {}
     #[doc = include_str!("../../docs/grounding.md")]
     mod grounding {}
     #[doc = include_str!("../../docs/kit.md")]
