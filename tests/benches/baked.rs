@@ -11,7 +11,10 @@ use duskline::baked::{
     tooling::{Preview, Survey},
 };
 use duskline_tests::editor::{Session, game_scene};
-use fyrox::graph::SceneGraph;
+use fyrox::{
+    graph::SceneGraph,
+    scene::{graph::Graph, node::Node},
+};
 use fyroxed_base::{Editor, Message};
 
 /// The station, `copies` times over in rows of five, with no bake.
@@ -31,19 +34,23 @@ fn open_station(copies: usize) -> Session {
             .map(|it| (it.min, it.max))
             .reduce(|a, b| (a.0.inf(&b.0), a.1.sup(&b.1)))
             .unwrap();
-        let (size, parts) = (high - low, graph[root].children().to_vec());
+        let size = high - low;
+        let original = Graph::from_hierarchy(root, graph);
         for copy in 1..copies {
-            let shift = [(copy % 5) as f32 * size.x, 0.0, (copy / 5) as f32 * size.z];
-            for &part in &parts {
-                // One sun lights them all.
-                let (part, _) =
-                    graph.copy_node_inplace(part, &mut |_, node| !node.is_directional_light());
-                graph[part].local_transform_mut().offset(shift.into());
-                if graph[part].is_directional_light() {
-                    graph[part].set_visibility(false);
-                }
-                graph.link_nodes(part, root);
-            }
+            // One sun lights them all.
+            let keep = &mut |_, node: &Node| !node.is_directional_light();
+            let (top, before, after) = (
+                original.get_root(),
+                &mut |_, _: &mut Node| {},
+                &mut |_, _, _: &mut Node| {},
+            );
+            let (station, _) = original.copy_node(top, graph, false, keep, before, after);
+            graph[station].set_position_xyz(
+                (copy % 5) as f32 * size.x,
+                0.0,
+                (copy / 5) as f32 * size.z,
+            );
+            graph.link_nodes(station, root);
         }
     });
     editor
