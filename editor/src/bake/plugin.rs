@@ -314,12 +314,13 @@ impl LightmapPlugin {
 
     /// An unfocused editor neither updates nor draws, and only this setting overrides that.
     fn keep_active(&mut self, editor: &mut Editor, wanted: bool) {
-        if wanted && self.kept_active.is_none() {
+        // Either way, a designer who turns the setting off meanwhile keeps that choice.
+        if wanted {
             let setting = &mut editor.settings.data_mut().general.keep_editor_active;
-            self.kept_active = Some(std::mem::replace(setting, true));
-        } else if let Some(own) = self.kept_active.take_if(|_| !wanted) {
+            *self.kept_active.get_or_insert(true) &= std::mem::replace(setting, true);
+        } else if let Some(own) = self.kept_active.take() {
             // Not `data_mut`: the settings may have been saved meanwhile, and must be again.
-            editor.settings.general.keep_editor_active = own;
+            editor.settings.general.keep_editor_active &= own;
         }
     }
 }
