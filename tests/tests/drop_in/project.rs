@@ -78,6 +78,8 @@ impl Project {
     }
 
     fn follow_readme(&self, source: &Source) {
+        let readme = fs::read_to_string(checkout().join("README.md")).unwrap();
+        assert!(readme.contains(GAME_CALL) && readme.contains(EDITOR_CALL));
         self.depend("executor", &format!("duskline = {}", source.dependency()));
         self.insert("executor/src/main.rs", GAME_CALL, "executor.run()");
         self.depend(
