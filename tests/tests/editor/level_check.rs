@@ -5,12 +5,14 @@ use duskline::{
     walls::{self, Stretch, Wall},
 };
 use duskline_editor::check_level;
+use duskline_tests::editor::{Session, game_scene};
 use fyrox::scene::{
     Scene,
     base::BaseBuilder,
     collider::{ColliderBuilder, ColliderShape},
     rigidbody::{RigidBodyBuilder, RigidBodyType},
 };
+use std::path::Path;
 
 fn leaks(scene: &mut Scene) -> Vec<String> {
     walls::rebuild(&mut scene.graph);
@@ -85,4 +87,19 @@ fn a_hairline_between_plain_box_colliders_is_found() {
         leaks.len() == 1 && leaks[0].contains("10.0 mm between \"Right\" and \"Middle\""),
         "{leaks:?}"
     );
+}
+
+#[test]
+fn the_station_opens_with_no_problems_and_fresh_bakes() {
+    let mut editor = Session::on_copy_of(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../data"));
+    editor.open("data/station.rgs").frames(5);
+    let findings = editor.with(|editor| {
+        let (scene, root) = (
+            game_scene(editor).scene,
+            game_scene(editor).scene_content_root,
+        );
+        let findings = check_level(&editor.engine.scenes[scene], root);
+        Vec::from_iter(findings.into_iter().map(|finding| finding.text))
+    });
+    assert_eq!(findings, [""; 0]);
 }
