@@ -107,7 +107,7 @@ impl Session {
         let (home, project) = (std::env::current_dir().unwrap(), TempDir::new().unwrap());
         std::fs::create_dir(project.path().join("data")).unwrap();
         if let Some(data) = data {
-            copy_folder(data, &project.path().join("data")).unwrap();
+            crate::copy_tree(data, &project.path().join("data"));
         }
         std::env::set_current_dir(project.path()).unwrap();
         Log::enable_writing_to_stdout(false);
@@ -361,19 +361,6 @@ pub fn in_own_process(test: impl FnOnce()) {
         output.status.success() && report.contains("1 passed"),
         "{report}"
     );
-}
-
-fn copy_folder(from: &Path, to: &Path) -> std::io::Result<()> {
-    std::fs::create_dir_all(to)?;
-    for entry in std::fs::read_dir(from)? {
-        let entry = entry?;
-        if entry.path().is_dir() {
-            copy_folder(&entry.path(), &to.join(entry.file_name()))?;
-        } else {
-            std::fs::copy(entry.path(), to.join(entry.file_name()))?;
-        }
-    }
-    Ok(())
 }
 
 fn event_loop() -> EventLoop<()> {

@@ -106,10 +106,7 @@ impl Layers {
 
     /// The list of the scene with this graph.
     pub fn of(graph: &Graph) -> &Self {
-        graph
-            .linear_iter()
-            .find_map(|node| node.try_get_script())
-            .unwrap_or(Self::built_in())
+        crate::scene_script::get(graph).unwrap_or(Self::built_in())
     }
 
     pub(crate) fn built_in() -> &'static Self {

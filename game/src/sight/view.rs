@@ -89,7 +89,7 @@ impl ScriptTrait for SightView {}
 impl SightView {
     /// The script of the scene with this graph, if it has one.
     pub fn of(graph: &Graph) -> Option<&Self> {
-        graph.linear_iter().find_map(|node| node.try_get_script())
+        crate::scene_script::get(graph)
     }
 
     /// The script of the scene with this graph, to change. The root gets one if there is none.
