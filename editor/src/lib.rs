@@ -18,6 +18,7 @@ mod create;
 mod import;
 mod layers;
 mod objects;
+mod opening;
 mod preview;
 mod scene;
 mod ui;
@@ -72,6 +73,8 @@ pub fn install(editor: &mut Editor) {
     editor.add_editor_plugin(create::CreateMenu::default());
     editor.add_editor_plugin(objects::Objects::default());
     editor.add_editor_plugin(ui::KeepFocus::default());
+    let opening = opening::Opening::new(&editor.engine.resource_manager);
+    editor.add_editor_plugin(opening);
 
     // A frame ends by seeing, then showing what was seen.
     editor.add_editor_plugin(Preview::default());

@@ -24,6 +24,7 @@ mod offscreen;
 #[cfg(any(target_os = "linux", target_os = "macos", windows))]
 pub mod play;
 mod plugin;
+pub mod saved;
 pub mod scanline;
 mod scene_script;
 pub mod searchlight;

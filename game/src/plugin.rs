@@ -10,7 +10,10 @@ use fyrox::{
     plugin::{Plugin, PluginContext, PluginRegistrationContext, error::GameResult},
 };
 
-use crate::stage::{Host, Stages, Tick};
+use crate::{
+    saved::FileWatch,
+    stage::{Host, Stages, Tick},
+};
 
 /// The plugin that a game adds beside its own. It registers Duskline's scripts and shaders, and
 /// runs them in every scene. It loads no scene itself.
@@ -23,6 +26,9 @@ pub struct Duskline {
     #[visit(skip)]
     #[reflect(hidden)]
     pub(crate) rounds: crate::kit::Rounds,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    files: FileWatch,
 }
 
 impl Duskline {
@@ -34,6 +40,7 @@ impl Duskline {
 
 impl Plugin for Duskline {
     fn register(&self, context: PluginRegistrationContext) -> GameResult {
+        self.files.remember(context.resource_manager);
         duskline_shaders::register(context.resource_manager);
         let scripts = &context.serialization_context.script_constructors;
         crate::kit::register(scripts);
@@ -60,6 +67,7 @@ impl Plugin for Duskline {
 
     fn update(&mut self, context: &mut PluginContext) -> GameResult {
         self.stages.undress(context.scenes);
+        self.files.update(context.resource_manager);
         self.rounds.update(context, &self.stages);
         let scripted = &context.script_processor.scripted_scenes;
         for (handle, scene) in context.scenes.pair_iter_mut() {

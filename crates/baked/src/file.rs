@@ -102,8 +102,11 @@ fn unpack(bytes: &[u8]) -> Result<Baked, Problem> {
     if word(8)? > FORMAT_VERSION {
         return Err(Problem::Newer(word(8)?));
     }
+    if word(12)? > MAX_UNPACKED_BYTES {
+        return Err(Problem::Damaged);
+    }
     // The buffer grows with the data that is really there, so a false length allocates nothing.
-    let length = word(12)?.min(MAX_UNPACKED_BYTES) as usize;
+    let length = word(12)? as usize;
     miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(&bytes[16..], length)
         .ok()
         .filter(|body| body.len() == length)

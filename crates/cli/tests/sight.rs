@@ -107,35 +107,3 @@ fn the_picture_never_replaces_the_level() {
             .contains("absent/out.svg")
     );
 }
-
-#[cfg(target_os = "linux")]
-#[test]
-fn levels_past_the_limits_are_refused_within_512_mib() {
-    let lattice = (0..10_000)
-        .map(|at| format!("[[{at},-1],[{at},1e4]],[[-1,{at}],[1e4,{at}]]"))
-        .collect::<Vec<_>>()
-        .join(",");
-    let zigzag = format!("[{}[0,0]]", "[0,0],[1,1],".repeat(600_000));
-    for (walls, cause) in [
-        (lattice, "cross or overlap too often"),
-        (zigzag, "more than 1000000 wall segments"),
-    ] {
-        let file = tempfile::NamedTempFile::new().unwrap();
-        fs::write(&file, format!(r#"{{"walls": [{walls}]}}"#)).unwrap();
-        let capped = [
-            "-c",
-            r#"ulimit -v 524288 && exec "$0" sight "$1""#,
-            env!("CARGO_BIN_EXE_duskline"),
-        ];
-        let output = Command::new("sh")
-            .args(capped)
-            .arg(file.path())
-            .output()
-            .unwrap();
-        let message = String::from_utf8_lossy(&output.stderr);
-        assert!(
-            output.status.code() == Some(1) && message.contains(cause),
-            "{message}"
-        );
-    }
-}

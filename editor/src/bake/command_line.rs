@@ -1,6 +1,7 @@
 //! `editor bake SCENE.rgs`: a bake with no window.
 
 use std::{
+    collections::BTreeMap,
     fs,
     path::{Path, PathBuf},
     thread,
@@ -8,7 +9,10 @@ use std::{
 };
 
 use clap::Parser;
-use duskline::baked::{Lightmaps, Preset};
+use duskline::{
+    baked::{Lightmaps, Preset},
+    saved::{FileWatch, check_scene},
+};
 use duskline_bake::{Baked, Monitor};
 use duskline_baked::write_atomically;
 use fyrox::{
@@ -111,6 +115,8 @@ fn load(engine: &Engine, path: &Path) -> Result<(Scene, Vec<u8>), Error> {
     if !data.is_dir() {
         return Err(Error::NoProject(data));
     }
+    let files = FileWatch::default();
+    files.remember(resources);
     resources.update_or_load_registry();
     let loading = SceneLoader::from_file(
         path,
@@ -121,6 +127,18 @@ fn load(engine: &Engine, path: &Path) -> Result<(Scene, Vec<u8>), Error> {
     );
     let (loader, bytes) = block_on(loading).map_err(|error| unreadable(error.to_string()))?;
     let scene = block_on(loader.finish());
+    block_on(check_scene(path, &FsResourceIo)).map_err(|it| Error::NotWhole(it.to_string()))?;
+    // The bake would lack the light and shadows of a prefab that did not load.
+    let prefabs = scene.graph.linear_iter().filter_map(|node| node.resource());
+    for prefab in prefabs
+        .map(|it| (it.key(), it))
+        .collect::<BTreeMap<_, _>>()
+        .values()
+    {
+        if let Some(problem) = block_on(files.problem_with(prefab.as_ref(), resources)) {
+            return Err(Error::NotWhole(problem));
+        }
+    }
     match node_that_lost_a_script(&bytes, &scene.graph) {
         Ok(None) => Ok((scene, bytes)),
         Ok(Some(node)) => Err(Error::ScriptDropped(path.to_owned(), node)),

@@ -46,6 +46,9 @@ pub enum Error {
     /// The scene did not load.
     #[error("Scene \"{}\" cannot be read: {}", .0.display(), .1)]
     Unreadable(PathBuf, String),
+    /// The scene is from a newer Duskline, or one of its prefabs is, or did not load.
+    #[error("{0} Nothing was baked.")]
+    NotWhole(String),
     /// The engine dropped a script from this node on load.
     #[error(
         "Node \"{}\" in \"{}\" has a script that this program cannot read, and saving would lose \

@@ -13,6 +13,7 @@ use fyrox::{
 use strum_macros::{AsRefStr, EnumString, VariantNames};
 
 use super::Bake;
+use crate::saved::Stamp;
 
 /// How long the baker works. It changes the noise, never the brightness.
 #[derive(
@@ -44,7 +45,7 @@ pub enum Preset {
 /// The scene's bakes and the settings that they share. The first bake adds this script to a scene.
 #[derive(Clone, Debug, PartialEq, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "5d0c6a52-93f1-4b0e-8a47-0b6f7f1e2a08")]
-#[visit(optional)]
+#[visit(optional, post_visit_method = "stamp")]
 pub struct Lightmaps {
     /// The named bakes. The game starts with the first.
     pub bakes: InheritableVariable<Vec<Bake>>,

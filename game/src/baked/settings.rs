@@ -1,5 +1,6 @@
 //! The scripts that say how one mesh or light takes part in a bake.
 
+use crate::saved::Stamp;
 use fyrox::{
     core::{
         reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
@@ -40,7 +41,7 @@ pub enum Role {
 /// Bake settings for the meshes of this node and its children. A mesh needs none to be baked.
 #[derive(Clone, Debug, PartialEq, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "5d0c6a52-93f1-4b0e-8a47-0b6f7f1e2a02")]
-#[visit(optional)]
+#[visit(optional, post_visit_method = "stamp")]
 pub struct BakedObject {
     /// Whether it gets a lightmap, is lit by probes, or only blocks light.
     pub role: InheritableVariable<Role>,
@@ -102,7 +103,7 @@ pub enum LightMode {
 /// Bake settings for the lights of this node and its children. A change shows after the next bake.
 #[derive(Clone, Debug, PartialEq, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "5d0c6a52-93f1-4b0e-8a47-0b6f7f1e2a04")]
-#[visit(optional)]
+#[visit(optional, post_visit_method = "stamp")]
 pub struct BakedLight {
     /// Whether nothing, the bounce or all of the light is baked.
     pub mode: InheritableVariable<LightMode>,

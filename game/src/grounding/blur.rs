@@ -20,6 +20,7 @@ use fyrox::{
 use crate::{
     gpu::{Program, Target, color_of, copy_color},
     offscreen::{Alias, ClipRect, ScreenPass, clip_to, depth_of},
+    saved::Stamp,
     stage::DrawResult,
 };
 
@@ -30,7 +31,7 @@ const LONGEST: f32 = 0.1;
 /// since the real picture already has.
 #[derive(Clone, Debug, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "e4a90c37-61d8-4b2f-b5c4-7f2e8d1a3c13")]
-#[visit(optional)]
+#[visit(optional, post_visit_method = "stamp")]
 pub struct MotionBlur {
     /// How many places along the smear each pixel takes. 1 turns the blur off.
     #[reflect(min_value = 1.0, max_value = 32.0, step = 1.0)]

@@ -10,12 +10,13 @@ use fyrox::{
 };
 
 use super::{MotionBlur, ShadowCatcher, Tracker};
+use crate::saved::Stamp;
 
 /// Makes its camera follow an AR tracker. The tracker's picture becomes the background, and its
 /// planes become solid. The camera's parent is the origin of the tracker's space.
 #[derive(Clone, Debug, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "e4a90c37-61d8-4b2f-b5c4-7f2e8d1a3c10")]
-#[visit(optional)]
+#[visit(optional, post_visit_method = "stamp")]
 pub struct ArCamera {
     /// The JSON file of a recording to replay, from the project's folder. A tracker that a script
     /// sets takes its place.

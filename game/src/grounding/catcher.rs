@@ -26,6 +26,7 @@ use fyrox::{
 use super::{ArCamera, session::Session};
 use crate::{
     nodes::{governed, is_shown, scripts},
+    saved::Stamp,
     stage::Wardrobe,
 };
 
@@ -33,7 +34,7 @@ use crate::{
 /// On an AR Camera it does that for the tracked planes.
 #[derive(Clone, Debug, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "e4a90c37-61d8-4b2f-b5c4-7f2e8d1a3c12")]
-#[visit(optional)]
+#[visit(optional, post_visit_method = "stamp")]
 pub struct ShadowCatcher {
     /// How much of the background a shadow takes away: 1 makes it black.
     #[reflect(min_value = 0.0, max_value = 1.0, step = 0.05)]

@@ -33,14 +33,14 @@ use fyrox::{
 };
 
 use super::EstimatedLight;
-use crate::nodes::screen_camera;
+use crate::{nodes::screen_camera, saved::Stamp};
 
 /// Flies its rigid body: WASD or the arrows move it as the camera sees it, Space climbs and Shift
 /// descends. It hovers, and rests where it lands. A child called "Hull" leans, and those called
 /// "Rotor" spin.
 #[derive(Clone, Debug, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "e4a90c37-61d8-4b2f-b5c4-7f2e8d1a3c14")]
-#[visit(optional)]
+#[visit(optional, post_visit_method = "stamp")]
 pub struct Drone {
     /// Its top speed, in metres a second.
     #[reflect(min_value = 0.0, max_value = 50.0, step = 0.1)]

@@ -15,6 +15,7 @@ use image::RgbImage;
 
 use crate::{
     nodes::{governed, scripts},
+    saved::Stamp,
     stage::Wardrobe,
     surface_wraps::{SurfaceWraps, wrap_surfaces},
 };
@@ -26,7 +27,7 @@ const SAMPLES: u32 = 64;
 /// scaled by the light that the scene's AR Camera estimates.
 #[derive(Clone, Debug, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "e4a90c37-61d8-4b2f-b5c4-7f2e8d1a3c11")]
-#[visit(optional)]
+#[visit(optional, post_visit_method = "stamp")]
 pub struct EstimatedLight {
     /// How much of the light's colour it takes. At 0 it takes the brightness alone.
     #[reflect(min_value = 0.0, max_value = 1.0, step = 0.05)]

@@ -1,7 +1,7 @@
 //! A camera that keeps the player in the middle of the picture.
 
 use super::round::Round;
-use crate::sight::Plane;
+use crate::{saved::Stamp, sight::Plane};
 use fyrox::{
     core::{
         pool::Handle, reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
@@ -21,7 +21,7 @@ use fyrox::{
 /// Moves its node so that it looks at the target. Turn the node to choose the angle.
 #[derive(Clone, Debug, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "c47e2a90-1d3b-4f65-a8c2-5e9b0d7f3105")]
-#[visit(optional)]
+#[visit(optional, post_visit_method = "stamp")]
 pub struct FollowCamera {
     /// The node to follow. Leave it empty to follow the player.
     pub target: InheritableVariable<Handle<Node>>,

@@ -8,6 +8,7 @@ use super::{
 use crate::{
     convert::ToGlam,
     layers::{LayerId, set_layer},
+    saved::Stamp,
     sight::Plane,
 };
 use fyrox::{
@@ -31,7 +32,7 @@ const DOORWAY_DEPTH: f32 = 0.38;
 /// opens and shuts it with E, and it opens by itself for guards. It never shuts on anybody.
 #[derive(Clone, Debug, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "c47e2a90-1d3b-4f65-a8c2-5e9b0d7f3103")]
-#[visit(optional)]
+#[visit(optional, post_visit_method = "stamp")]
 pub struct Door {
     /// Whether it stands open. The editor shows it shut either way.
     pub open: InheritableVariable<bool>,

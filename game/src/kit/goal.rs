@@ -5,7 +5,7 @@ use super::{
     parts::{Model, Shape, lamp, paint, pivot},
     round::Round,
 };
-use crate::{convert::ToGlam, sight::Plane};
+use crate::{convert::ToGlam, saved::Stamp, sight::Plane};
 use fyrox::{
     core::{
         pool::Handle, reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
@@ -19,7 +19,7 @@ use fyrox::{
 /// Wins the round when the player comes within its radius.
 #[derive(Clone, Debug, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "c47e2a90-1d3b-4f65-a8c2-5e9b0d7f3104")]
-#[visit(optional)]
+#[visit(optional, post_visit_method = "stamp")]
 pub struct Goal {
     /// How near the player's middle must come.
     #[reflect(min_value = 0.0, step = 0.1)]

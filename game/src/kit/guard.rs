@@ -10,6 +10,7 @@ use super::{
 use crate::{
     convert::{ToFyrox, ToGlam},
     layers::{LayerId, set_layer},
+    saved::Stamp,
     sight::{Glow, LightCaster, Plane, sees},
 };
 use fyrox::{
@@ -37,7 +38,7 @@ const ALARM_COLOR: Color = Color::from_rgba(255, 40, 30, 255);
 /// sees the player stops and stares, and catches a player who stays in view.
 #[derive(Clone, Debug, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "c47e2a90-1d3b-4f65-a8c2-5e9b0d7f3102")]
-#[visit(optional)]
+#[visit(optional, post_visit_method = "stamp")]
 pub struct Guard {
     /// The guard visits this node's children in order, returns to the start and goes round again.
     /// With none, it stands watch.

@@ -1,6 +1,7 @@
 //! The words on the screen.
 
 use super::round::Round;
+use crate::saved::Stamp;
 use fyrox::{
     core::{
         reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
@@ -14,7 +15,7 @@ use fyrox::{
 /// won or lost. It sits on any one node. Remove it to show an interface of your own.
 #[derive(Clone, Debug, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "c47e2a90-1d3b-4f65-a8c2-5e9b0d7f3106")]
-#[visit(optional)]
+#[visit(optional, post_visit_method = "stamp")]
 pub struct Hud {
     /// What the player is to do, shown at the top.
     pub objective: InheritableVariable<String>,

@@ -8,6 +8,7 @@ use super::{
 };
 use crate::{
     convert::ToGlam,
+    saved::Stamp,
     sight::{LightCaster, Plane},
 };
 use fyrox::{
@@ -44,7 +45,7 @@ pub enum Outcome {
 /// Once the round is won or lost the player stands still, and R starts the level again.
 #[derive(Clone, Debug, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "c47e2a90-1d3b-4f65-a8c2-5e9b0d7f3101")]
-#[visit(optional)]
+#[visit(optional, post_visit_method = "stamp")]
 pub struct Player {
     /// Metres a second.
     #[reflect(min_value = 0.0, step = 0.25)]

@@ -10,13 +10,15 @@ use super::{
 };
 use crate::{Duskline, stage::Stages};
 use fyrox::{
+    asset::manager::ResourceManager,
     core::pool::Handle,
     engine::input::InputState,
     fxhash::FxHashMap,
-    graph::SceneGraph,
+    graph::{NodeMapping, SceneGraph},
     gui::{UiContainer, UserInterface, message::UiMessage},
     keyboard::KeyCode,
     plugin::{PluginContext, error::GameError},
+    resource::model::{Model, ModelResource},
     scene::{Scene, SceneContainer, graph::Graph, node::Node},
     script::PluginsRefMut,
 };
@@ -31,7 +33,10 @@ pub(super) struct Round {
     pub(super) guards: Vec<Handle<Node>>,
     pub(super) hud: Handle<Node>,
     /// The scene before any script ran, or as it was when a player was first spawned.
-    beginning: Option<Box<Scene>>,
+    ///
+    /// It holds the game's own scripts, whose code goes when the game is hot reloaded. The engine
+    /// renews those in scenes and prefabs alone, so this is kept as a prefab.
+    beginning: Option<ModelResource>,
     is_known: bool,
     screens: Option<Screens>,
     alarm: f32,
@@ -111,7 +116,7 @@ impl Round {
     }
 
     /// Readies a new scene for physics, and keeps a copy of one with a player to start again from.
-    fn prepare(&mut self, scene: &mut Scene) {
+    fn prepare(&mut self, scene: &mut Scene, resources: &ResourceManager) {
         let mut has_player = self.player.is_some();
         if !std::mem::replace(&mut self.is_known, true) {
             let graph = &mut scene.graph;
@@ -127,7 +132,8 @@ impl Round {
             }
         }
         if has_player && self.beginning.is_none() {
-            self.beginning = Some(Box::new(scene.clone()));
+            let copy = Model::new(NodeMapping::UseHandles, scene.clone());
+            resources.add_resource(self.beginning.insert(ModelResource::new_embedded(copy)));
         }
     }
 
@@ -158,7 +164,7 @@ impl Round {
         let Some(beginning) = &self.beginning else {
             return;
         };
-        let mut fresh = Scene::clone(beginning);
+        let mut fresh = beginning.data_ref().get_scene().clone();
         // A copy of a scene comes without its render target.
         let target = scenes[handle].rendering_options.render_target.clone();
         fresh.rendering_options.get_value_mut_silent().render_target = target;
@@ -183,7 +189,10 @@ impl Rounds {
     /// Runs before the scenes' scripts, on undressed scenes.
     pub(crate) fn update(&mut self, ctx: &mut PluginContext, stages: &Stages) {
         for (handle, scene) in ctx.scenes.pair_iter_mut() {
-            self.0.entry(handle).or_default().prepare(scene);
+            self.0
+                .entry(handle)
+                .or_default()
+                .prepare(scene, ctx.resource_manager);
         }
         self.0.retain(|&handle, round| {
             let Ok(scene) = ctx.scenes.try_get(handle) else {

@@ -2,6 +2,7 @@
 
 use super::round::Round;
 use crate::{
+    saved::Stamp,
     scanline::{self, Scanline},
     sight::{LightCaster, Plane},
 };
@@ -23,7 +24,7 @@ const CLOSING_SPEED: f32 = 20.0;
 /// as the pulse has come.
 #[derive(Clone, Debug, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "c47e2a90-1d3b-4f65-a8c2-5e9b0d7f3107")]
-#[visit(optional)]
+#[visit(optional, post_visit_method = "stamp")]
 pub struct Scanner {
     /// Seconds from one pulse until the next can be fired.
     #[reflect(min_value = 0.0, step = 0.5)]

@@ -5,7 +5,7 @@ use super::{
     parts::{Model, Shape, lamp, paint, pivot},
     round::Round,
 };
-use crate::{baked, convert::ToGlam, sight::Plane};
+use crate::{baked, convert::ToGlam, saved::Stamp, sight::Plane};
 use fyrox::{
     core::{
         pool::Handle, reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
@@ -20,7 +20,7 @@ use fyrox::{
 /// Works once, when the player presses E beside it.
 #[derive(Clone, Debug, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "c47e2a90-1d3b-4f65-a8c2-5e9b0d7f3108")]
-#[visit(optional)]
+#[visit(optional, post_visit_method = "stamp")]
 pub struct Switch {
     /// What the prompt says that it does.
     pub action: InheritableVariable<String>,

@@ -8,6 +8,7 @@ use fyrox::{
 use strum_macros::{AsRefStr, EnumString, VariantNames};
 
 use super::{LayerId, LayerMask, TeamMask};
+use crate::saved::Stamp;
 
 /// Where a layer's nodes are drawn.
 #[derive(
@@ -75,7 +76,7 @@ pub enum LayerError {
 /// layers. A layer keeps its [`LayerId`] when others are removed.
 #[derive(Clone, Debug, PartialEq, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "3e6c1b0a-8f57-4a0e-b1c3-2f4d9a7e5b11")]
-#[visit(optional)]
+#[visit(optional, post_visit_method = "stamp")]
 pub struct Layers {
     // Not render masks: the editor overwrites a selected camera's, and children do not inherit them.
     #[reflect(hidden)]

@@ -12,11 +12,12 @@ use fyrox::{
 };
 
 use super::LayerId;
+use crate::saved::Stamp;
 
 /// Puts its node, with its children, on a layer. A child with a script of its own keeps that layer.
 #[derive(Clone, Debug, Default, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "3e6c1b0a-8f57-4a0e-b1c3-2f4d9a7e5b10")]
-#[visit(optional)]
+#[visit(optional, post_visit_method = "stamp")]
 pub struct OnLayer {
     /// The layer of this node and its children.
     pub layer: InheritableVariable<LayerId>,

@@ -3,6 +3,7 @@
 //! Cargo runs tests in the package's folder, while a Fyrox project keeps `data/` a level above,
 //! and the engine rewrites its registry there at every start.
 
+use crate::saved::check_scene;
 use fyrox::{
     asset::{
         io::{FsResourceIo, PathIter, ResourceIo, ResourceIoFuture, normalize_path},
@@ -62,6 +63,7 @@ pub(super) fn read_scene(path: &Path, ctx: &PluginContext) -> Result<Scene, Stri
             path.display()
         ));
     }
+    block_on(check_scene(path, &*io)).map_err(|error| error.to_string())?;
     let (loader, _) = block_on(SceneLoader::from_file(
         path,
         &*io,

@@ -1,3 +1,4 @@
+use crate::saved::Stamp;
 use fyrox::{
     core::{
         algebra::Vector3, color::Color, reflect::prelude::*, type_traits::prelude::*,
@@ -67,7 +68,7 @@ pub enum Sweep {
 /// settings show one unbroken line, however they are placed.
 #[derive(Clone, Debug, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "c58e2f14-7a90-4d3b-9e61-0b7d4a8c2e10")]
-#[visit(optional)]
+#[visit(optional, post_visit_method = "stamp")]
 pub struct Scanline {
     /// Surface: this node and its children, with the albedo, smoothness and metallic below.
     /// Node: the same, keeping their own materials. Level: everything in the scene.

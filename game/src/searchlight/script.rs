@@ -1,3 +1,4 @@
+use crate::saved::Stamp;
 use fyrox::{
     core::{
         algebra::Vector2, color::Color, pool::Handle, reflect::prelude::*, type_traits::prelude::*,
@@ -64,7 +65,7 @@ pub enum Follow {
 /// Lengths are fractions of the picture's height, so the circle is round at any aspect ratio.
 #[derive(Clone, Debug, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "d1b7a3e9-42c6-4f05-8a7e-93c5e6f01b10")]
-#[visit(optional)]
+#[visit(optional, post_visit_method = "stamp")]
 pub struct Searchlight {
     /// The whole View, or the Picture (sprite, rectangle or flat mesh) that this node is or is under.
     pub cover: InheritableVariable<Cover>,

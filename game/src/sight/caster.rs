@@ -15,7 +15,10 @@ use super::{
     Lost, Plane, Seen,
     sighting::{CastRay, Sighting, SightingSlot},
 };
-use crate::layers::{LayerId, LayerMask};
+use crate::{
+    layers::{LayerId, LayerMask},
+    saved::Stamp,
+};
 
 /// How a caster finds its fan.
 #[derive(
@@ -78,7 +81,7 @@ pub enum Glow {
 /// [`sees`](super::sees), and sends [`Seen`](super::Seen) and [`Lost`](super::Lost).
 #[derive(Clone, Debug, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "9a41d7c2-5b3e-4f68-8c0d-6e1f2a3b4c10")]
-#[visit(optional)]
+#[visit(optional, post_visit_method = "stamp")]
 pub struct LightCaster {
     /// XZ for a 3D level, XY for a side-on or 2D one.
     pub plane: InheritableVariable<Plane>,

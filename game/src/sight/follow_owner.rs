@@ -1,3 +1,4 @@
+use crate::saved::Stamp;
 use fyrox::{
     core::{
         pool::Handle, reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
@@ -12,7 +13,7 @@ use fyrox::{
 /// is drawn whole or not at all, and never gives its owner away. On a sound, it mutes the sound.
 #[derive(Clone, Debug, Default, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "9a41d7c2-5b3e-4f68-8c0d-6e1f2a3b4c12")]
-#[visit(optional)]
+#[visit(optional, post_visit_method = "stamp")]
 pub struct FollowOwner {
     /// The node to follow. Unassigned, it is this node's parent.
     pub owner: InheritableVariable<Handle<Node>>,

@@ -1,3 +1,4 @@
+use crate::saved::Stamp;
 use fyrox::{
     core::{pool::Handle, reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
     graph::SceneGraph,
@@ -18,7 +19,7 @@ use fyrox::{
 /// picture. The scene is drawn twice, so leave it out where hiding things is all that you need.
 #[derive(Clone, Debug, Default, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "9a41d7c2-5b3e-4f68-8c0d-6e1f2a3b4c13")]
-#[visit(optional)]
+#[visit(optional, post_visit_method = "stamp")]
 pub struct SecondCamera {}
 
 impl ScriptTrait for SecondCamera {

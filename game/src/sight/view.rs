@@ -11,7 +11,7 @@ use fyrox::{
 };
 use strum_macros::{AsRefStr, EnumString, VariantNames};
 
-use crate::layers::TeamMask;
+use crate::{layers::TeamMask, saved::Stamp};
 
 /// Whose sight the picture shows.
 #[derive(
@@ -45,7 +45,7 @@ impl Default for Viewpoint {
 /// How sight is drawn in this scene. It sits on any one node; a scene without one shows team 0.
 #[derive(Clone, Debug, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "9a41d7c2-5b3e-4f68-8c0d-6e1f2a3b4c11")]
-#[visit(optional)]
+#[visit(optional, post_visit_method = "stamp")]
 pub struct SightView {
     /// Whose sight the picture shows.
     pub viewpoint: InheritableVariable<Viewpoint>,

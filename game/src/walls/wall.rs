@@ -1,7 +1,7 @@
 //! The script that describes a wall.
 
 use super::{Outline, Stretch, parts};
-use crate::sight::Plane;
+use crate::{saved::Stamp, sight::Plane};
 use fyrox::{
     core::{
         pool::Handle, reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
@@ -21,7 +21,7 @@ const SMALLEST: f32 = 0.01;
 /// The editor rebuilds a wall whenever this changes. In code, call [`rebuild`](super::rebuild).
 #[derive(Clone, Debug, PartialEq, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "5b0c8f0e-6f0b-4c58-9d0e-3a7c1e52b6a1")]
-#[visit(optional)]
+#[visit(optional, post_visit_method = "stamp")]
 pub struct Wall {
     /// The line that the wall follows. Edit it with the wall tool.
     pub outline: InheritableVariable<Outline>,

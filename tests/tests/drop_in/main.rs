@@ -1,7 +1,7 @@
 //! Duskline in somebody else's game: a new project from `fyrox-template`, outside the checkout.
 //!
-//! The project is given this workspace's lock file, profile and feature pins, so that it uses the
-//! engine that is built already. Nothing else sets it apart from a user's.
+//! The project is given this workspace's lock file and profile, so that it uses the engine that is
+//! built already. Nothing else sets it apart from a user's.
 #![cfg(unix)]
 
 #[path = "added/coin.rs"]

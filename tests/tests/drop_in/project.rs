@@ -110,9 +110,6 @@ impl Project {
 
     fn share_engine(&self) {
         fs::copy(checkout().join("Cargo.lock"), self.root.join("Cargo.lock")).unwrap();
-        let pins = format!("duskline-pins.path = {:?}", checkout().join("crates/pins"));
-        self.depend("executor", &pins);
-        self.depend("editor", &pins);
 
         let ours = fs::read_to_string(checkout().join("Cargo.toml")).unwrap();
         let theirs = fs::read_to_string(self.root.join("Cargo.toml")).unwrap();

@@ -10,12 +10,13 @@ use std::{
 };
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
-const PACKAGES: [&str; 7] = [
+const PACKAGES: [&str; 8] = [
     "duskline",
     "duskline-bake",
     "duskline-baked",
     "duskline-cli",
     "duskline-editor",
+    "duskline-pins",
     "duskline-shaders",
     "duskline-sight",
 ];

@@ -2,17 +2,23 @@
 
 use crate::version_1;
 use duskline::{
+    Duskline,
     grounding::{self, ArCamera},
-    kit::Outcome,
+    kit::{Guard, Outcome},
     play::{KeyCode, Play},
 };
 use duskline_sight::Fog;
-use duskline_tests::copy_tree;
+use duskline_tests::{
+    copy_tree,
+    editor::{Session, in_own_process},
+};
 use fyrox::scene::Scene;
+use fyroxed_base::{message::Message, scene::container::EditorSceneEntry};
 use std::{
     fs,
     panic::{AssertUnwindSafe, catch_unwind},
     path::{Path, PathBuf},
+    time::Instant,
 };
 use tempfile::TempDir;
 
@@ -23,6 +29,8 @@ enum Damage {
     Newer,
 }
 
+const SCENE: &str = "data/scripts.rgs";
+const PREFAB: &str = "data/sentry.rgs";
 const ALL: [Damage; 3] = [Damage::Truncated, Damage::Missing, Damage::Newer];
 
 /// A copy of the saved work with one file damaged.
@@ -38,7 +46,14 @@ fn damaged(file: &Path, damage: Damage) -> TempDir {
             return copy;
         }
         Damage::Truncated => bytes.truncate(bytes.len() / 2),
-        // Each format gives its version before any other number.
+        Damage::Newer if file.extension() == Some("rgs".as_ref()) => {
+            // Version 1 left no stamp. A later one does, beside the data of each script.
+            let text = String::from_utf8(bytes).unwrap();
+            let data = text.find("ScriptData[").unwrap();
+            let (before, after) = text.split_at(data + text[data..].find('{').unwrap() + 1);
+            bytes = format!("{before}DusklineFormat7[]{{}}{after}").into();
+        }
+        // Each other format gives its version before any other number.
         Damage::Newer => {
             let version = bytes
                 .iter_mut()
@@ -58,6 +73,36 @@ fn assert_names(messages: &[String], file: &Path, damage: Damage) {
         .iter()
         .any(|message| message.contains(name) && tells_cause(message));
     assert!(is_named, "nothing names {name}: {messages:#?}");
+}
+
+/// Words that only Duskline's own message about a scene or prefab has.
+fn cause(damage: Damage) -> &'static str {
+    match damage {
+        Damage::Truncated => "is truncated",
+        Damage::Missing => "estore ",
+        Damage::Newer => "format version 7",
+    }
+}
+
+fn mentions(messages: &[String], name: &str, cause: &str) -> bool {
+    let tells = |message: &String| message.contains(name) && message.contains(cause);
+    messages.iter().any(tells)
+}
+
+/// Files are looked into in the background.
+#[track_caller]
+fn wait_until(mut is_done: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !is_done() {
+        assert!(start.elapsed().as_secs() < 60, "no message came");
+        std::thread::yield_now();
+    }
+}
+
+/// The log is the whole process's, so a test that calls this must have one to itself.
+#[track_caller]
+fn await_error(play: &mut Play, name: &str, cause: &str) {
+    wait_until(|| mentions(play.step(1).log(), name, cause));
 }
 
 fn win(project: &TempDir) -> Play {
@@ -83,14 +128,28 @@ fn a_level_plays_on_without_its_bake() {
 
 #[test]
 fn a_level_plays_on_without_a_prefab() {
-    let prefab = Path::new("data/sentry.rgs");
-    assert_names(
-        win(&damaged(prefab, Damage::Truncated)).log(),
-        prefab,
-        Damage::Truncated,
-    );
-    // A scene knows a prefab only by its UUID, so the engine has no name to give for a lost one.
-    win(&damaged(prefab, Damage::Missing));
+    in_own_process(|| {
+        for damage in ALL {
+            let project = damaged(Path::new(PREFAB), damage);
+            await_error(&mut win(&project), PREFAB, cause(damage));
+        }
+
+        // The last run's registry and a .meta file each know the name. Without both nothing does.
+        let (registry, meta) = ("data/resources.registry", "data/sentry.rgs.meta");
+        let uuid = fs::read_to_string(version_1().join(meta)).unwrap();
+        let uuid = uuid.split('"').nth(1).unwrap();
+        for (gone, name) in [
+            (&[registry][..], PREFAB),
+            (&[meta], PREFAB),
+            (&[registry, meta], uuid),
+        ] {
+            let project = damaged(Path::new(PREFAB), Damage::Missing);
+            for file in gone {
+                fs::remove_file(project.path().join(file)).unwrap();
+            }
+            await_error(&mut win(&project), name, "Restore both");
+        }
+    });
 }
 
 #[test]
@@ -119,13 +178,63 @@ fn fog_is_refused() {
 }
 
 #[test]
-fn a_scene_is_refused_and_the_one_in_play_goes_on() {
-    let scene = Path::new("data/scripts.rgs");
-    for damage in [Damage::Truncated, Damage::Missing] {
+fn a_scene_that_a_plugin_asks_for_is_named_and_the_one_in_play_goes_on() {
+    in_own_process(|| {
+        for damage in ALL {
+            let project = damaged(Path::new(SCENE), damage);
+            let mut play = Play::setup().project(project.path()).load("data/level.rgs");
+            play.context(|ctx, _| ctx.load_scene(SCENE, false, |_, _: &mut Duskline, _| Ok(())));
+            await_error(&mut play, SCENE, cause(damage));
+            assert_eq!(play.walk_to([1.0, 1.0]).outcome(), Outcome::Playing);
+        }
+    });
+}
+
+#[test]
+fn a_scene_fails_the_test_that_loads_it() {
+    let scene = Path::new(SCENE);
+    for damage in ALL {
         let project = damaged(scene, damage);
-        let mut play = Play::setup().project(project.path()).load("data/level.rgs");
+        let mut play = Play::setup().project(project.path()).start(Scene::new());
         let failure = catch_unwind(AssertUnwindSafe(|| _ = play.load_scene(scene))).unwrap_err();
         assert_names(&[*failure.downcast().unwrap()], scene, damage);
-        assert_eq!(play.walk_to([1.0, 1.0]).outcome(), Outcome::Playing);
     }
+}
+
+#[test]
+fn the_editor_keeps_a_scene_shut_until_it_is_restored() {
+    in_own_process(|| {
+        for damage in [Damage::Truncated, Damage::Newer] {
+            let project = damaged(Path::new(SCENE), damage);
+            let mut editor = Session::on_copy_of(&project.path().join("data"));
+            editor.send(|_| Message::LoadScene(SCENE.into())).frames(2);
+            assert!(editor.shows(SCENE) && editor.shows(cause(damage)));
+            // A scene that had begun to load would be open by the time that a larger one is.
+            editor.open("data/level.rgs");
+            let is_open = |entry: &EditorSceneEntry| entry.path == Some(SCENE.into());
+            assert!(!editor.with(move |editor| editor.scenes.iter().any(is_open)));
+
+            fs::copy(version_1().join(SCENE), editor.path(SCENE)).unwrap();
+            editor.open(SCENE);
+        }
+    });
+}
+
+#[test]
+fn the_editor_names_a_prefab_and_a_save_loses_nothing_of_its_instance() {
+    in_own_process(|| {
+        for damage in ALL {
+            let project = damaged(Path::new(PREFAB), damage);
+            let mut editor = Session::on_copy_of(&project.path().join("data"));
+            editor.open("data/level.rgs").save_as("data/level.rgs");
+            wait_until(|| mentions(&editor.frames(1).complaints(), PREFAB, cause(damage)));
+
+            fs::copy(version_1().join(PREFAB), editor.path(PREFAB)).unwrap();
+            let mut play = Play::setup()
+                .project(editor.path(""))
+                .load("data/level.rgs");
+            let values = |guard: &mut Guard| (*guard.catch_time, *guard.pause);
+            assert_eq!(play.script("Sentry", values), (9.0, 2.5));
+        }
+    });
 }

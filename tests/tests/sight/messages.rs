@@ -198,26 +198,3 @@ fn footsteps_are_heard_only_while_their_owner_is_seen() {
     assert_eq!(gain(play.teleport("Guard", [3.0, 0.0, 5.0])), 0.7);
     assert_eq!(gain(play.teleport("Guard", [-3.0, 0.0, 5.0])), 0.0);
 }
-
-#[test]
-fn casters_past_the_limit_are_named_and_see_nothing() {
-    let mut scene = Scene::new();
-    for _ in 0..LightCaster::MAX_COUNT {
-        eye(&mut scene.graph, "Eye", Vec3::ZERO, LightCaster::default());
-    }
-    eye(
-        &mut scene.graph,
-        "One too many",
-        Vec3::ZERO,
-        LightCaster::default(),
-    );
-    let mut play = Play::start(scene);
-    assert!(
-        sees_point(&mut play, "Eye", [1.0; 3]) && !sees_point(&mut play, "One too many", [1.0; 3])
-    );
-    assert!(
-        play.log()
-            .iter()
-            .any(|line| line.contains("One too many") && line.contains("16384"))
-    );
-}

@@ -1,38 +1,10 @@
 //! A steady frame allocates nothing.
 
-use std::{
-    alloc::{GlobalAlloc, Layout, System},
-    cell::Cell,
-};
-
 use duskline::{layers::LayerId, sight::LightCaster};
 use duskline_tests::{rounds::Rounds, set::*};
 use glam::Vec3;
 
 use crate::yard::yard;
-
-thread_local! {
-    static ALLOCATIONS: Cell<usize> = const { Cell::new(0) };
-}
-
-struct Counting;
-
-// SAFETY: every call goes to the system's allocator unchanged.
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
-        // SAFETY: the caller keeps the contract of `alloc`.
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        // SAFETY: the pointer came from `System.alloc` with this layout.
-        unsafe { System.dealloc(pointer, layout) }
-    }
-}
-
-#[global_allocator]
-static ALLOCATOR: Counting = Counting;
 
 #[test]
 fn a_walking_caster_with_a_guard_and_a_sliding_door_allocates_nothing() {
@@ -54,9 +26,7 @@ fn a_walking_caster_with_a_guard_and_a_sliding_door_allocates_nothing() {
                 rounds.scene.graph[node].set_position_xyz(x * (1.0 + z / 4.0), 0.0, z);
             }
             rounds.update_scene();
-            let before = ALLOCATIONS.get();
-            rounds.update_duskline();
-            count += ALLOCATIONS.get() - before;
+            count += allocation_counter::measure(|| rounds.update_duskline()).count_total;
         }
         count
     };

@@ -5,32 +5,7 @@ use duskline_sight::{
     Fan, Fog, Level, RayHit, Viewer, WallId, Walls,
     glam::{Vec2, vec2},
 };
-use std::{
-    alloc::{GlobalAlloc, Layout, System},
-    cell::Cell,
-    hint::black_box,
-};
-
-thread_local!(static ALLOCATIONS: Cell<usize> = const { Cell::new(0) });
-
-struct Counting;
-
-// SAFETY: every call goes on to the system's allocator unchanged.
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
-        // SAFETY: the caller keeps this function's contract, which is the same.
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        // SAFETY: the pointer came from `System`, with this layout.
-        unsafe { System.dealloc(pointer, layout) }
-    }
-}
-
-#[global_allocator]
-static ALLOCATOR: Counting = Counting;
+use std::hint::black_box;
 
 #[test]
 fn a_steady_frame_allocates_nothing() {
@@ -50,7 +25,6 @@ fn a_steady_frame_allocates_nothing() {
     );
     let ignored = [doors[0], WallId::from_index(7)];
     let mut play = || {
-        let before = ALLOCATIONS.get();
         for &at in &level.viewers[..100] {
             for (i, &door) in doors.iter().enumerate() {
                 let centre = at + Vec2::from_angle(i as f32) * i as f32 * 0.7;
@@ -82,8 +56,8 @@ fn a_steady_frame_allocates_nothing() {
                 }),
             );
         }
-        ALLOCATIONS.get() - before
     };
-    assert!(play() > 0, "the allocator is not counting");
-    assert_eq!(play(), 0);
+    let mut allocations = || allocation_counter::measure(&mut play).count_total;
+    assert!(allocations() > 0, "the allocator is not counting");
+    assert_eq!(allocations(), 0);
 }
