@@ -291,6 +291,27 @@ fn it_refuses_a_scene_that_lost_a_script_and_names_the_node() {
 }
 
 #[test]
+fn it_refuses_a_newer_scene_and_one_that_lacks_a_prefab() {
+    let project = Project::new(level());
+    let ours = format!("DusklineFormat{}", duskline::saved::FORMAT_VERSION);
+    let text = fs::read_to_string(project.path(SCENE)).unwrap();
+    let newer = text.replace(&ours, "DusklineFormat99");
+    let saved = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/saved/v1/data");
+    let with_prefab = fs::read_to_string(saved.join("level.rgs")).unwrap();
+    fs::copy(
+        saved.join("sentry.rgs.meta"),
+        project.path("data/sentry.rgs.meta"),
+    )
+    .unwrap();
+    for (scene, words) in [(newer, "format version 99"), (with_prefab, "sentry.rgs")] {
+        fs::write(project.path(SCENE), &scene).unwrap();
+        let error = project.bake(&[SCENE]).unwrap_err();
+        assert!(error.contains(words), "{error}");
+        assert!(fs::read_to_string(project.path(SCENE)).unwrap() == scene);
+    }
+}
+
+#[test]
 fn scripts_on_every_kind_of_node_are_counted() {
     let mut scene = level();
     let constructors = new_node_constructor_container();
