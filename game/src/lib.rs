@@ -14,11 +14,13 @@
 //! [`layers::LayerId::WALLS`] and whatever hides in the dark on [`layers::LayerId::LIGHT_ONLY`].
 
 pub mod baked;
+mod bodies;
 pub mod convert;
 mod gpu;
 pub mod grounding;
 pub mod kit;
 pub mod layers;
+mod models;
 mod nodes;
 mod offscreen;
 #[cfg(any(target_os = "linux", target_os = "macos", windows))]
@@ -30,6 +32,7 @@ mod scene_script;
 pub mod searchlight;
 pub mod sight;
 pub mod stage;
+mod steering;
 mod surface_wraps;
 pub mod walls;
 

@@ -2,16 +2,14 @@
 
 use fyrox::{
     core::{
-        algebra::{Vector2, Vector3, Vector4},
+        algebra::{Vector2, Vector3},
         math::TriangleDefinition,
     },
-    scene::mesh::{
-        buffer::{TriangleBuffer, VertexBuffer},
-        surface::SurfaceData,
-        vertex::StaticVertex,
-    },
+    scene::mesh::{surface::SurfaceData, vertex::StaticVertex},
 };
 use spade::{ConstrainedDelaunayTriangulation, Point2, Triangulation};
+
+use crate::models::geometry;
 
 /// The most corners that an outline may have. Trackers give some dozens.
 const MAX_CORNERS: usize = 4096;
@@ -97,19 +95,11 @@ impl Boundary {
             .iter()
             // Anticlockwise in X and Z is clockwise seen from above.
             .flat_map(|&[a, b, c]| [a, c, b])
-            .map(|corner| StaticVertex {
-                position: Vector3::new(corner.x, 0.0, corner.y),
-                tex_coord: corner,
-                normal: Vector3::y(),
-                tangent: Vector4::new(1.0, 0.0, 0.0, 1.0),
-            })
+            .map(|at| StaticVertex::from_pos_uv_normal([at.x, 0.0, at.y].into(), at, Vector3::y()))
             .collect();
         let triangles = (0..self.triangles.len() as u32)
             .map(|index| TriangleDefinition([3 * index, 3 * index + 1, 3 * index + 2]));
-        SurfaceData::new(
-            VertexBuffer::new(vertices.len(), vertices).expect("StaticVertex has a valid layout"),
-            TriangleBuffer::new(triangles.collect()),
-        )
+        geometry(vertices, triangles.collect())
     }
 }
 

@@ -23,9 +23,9 @@ use fyrox::{
     script::ScriptTrait,
 };
 
-use super::{ArCamera, session::Session};
+use super::{ArCamera, roll::Roll, session::Session};
 use crate::{
-    nodes::{governed, is_shown, scripts},
+    nodes::{existing, governed, is_shown},
     saved::Stamp,
     stage::Wardrobe,
 };
@@ -89,7 +89,7 @@ pub(super) struct Catcher {
 
 impl Catcher {
     fn new(
-        graph: &Graph,
+        (graph, roll): (&Graph, &Roll),
         script: Option<&ShadowCatcher>,
         surface: &SurfaceResource,
         to_world: Matrix4<f32>,
@@ -99,7 +99,7 @@ impl Catcher {
             surface: surface.clone(),
             to_world,
             bounds,
-            light: script.and_then(|script| script.choose_light(graph, bounds.center())),
+            light: script.and_then(|script| script.choose_light(graph, roll, bounds.center())),
             strength: script.map_or(0.0, |script| script.strength.clamp(0.0, 1.0)),
             softness: script.map_or(0.0, |script| script.softness.max(0.0)),
         }
@@ -107,7 +107,12 @@ impl Catcher {
 }
 
 impl ShadowCatcher {
-    fn choose_light(&self, graph: &Graph, place: Vector3<f32>) -> Option<Handle<Node>> {
+    fn choose_light(
+        &self,
+        graph: &Graph,
+        roll: &Roll,
+        place: Vector3<f32>,
+    ) -> Option<Handle<Node>> {
         let shines = |node: &&Node| {
             is_shown(node)
                 && node
@@ -125,8 +130,7 @@ impl ShadowCatcher {
             Some(_) => -1.0,
             None => node.global_position().metric_distance(&place),
         };
-        let lights = graph
-            .linear_iter()
+        let lights = existing(graph, &roll.lights)
             .filter(shines)
             .filter(|light| light.cast_shadows());
         lights
@@ -138,12 +142,15 @@ impl ShadowCatcher {
 /// Lists every catching surface, and keeps the engine from drawing those that are meshes.
 pub(super) fn dress(
     graph: &mut Graph,
+    roll: &Roll,
     session: Option<&Session>,
     wardrobe: &mut Wardrobe,
 ) -> Vec<Catcher> {
     let (mut catchers, mut meshes) = (Vec::new(), Vec::new());
-    let holders =
-        scripts::<ShadowCatcher>(graph).filter(|(holder, _)| !holder.has_script::<ArCamera>());
+    let holders = roll
+        .catchers
+        .enabled(graph)
+        .filter(|(holder, _)| !holder.has_script::<ArCamera>());
     for (holder, script) in holders {
         for node in governed::<ShadowCatcher>(graph, holder) {
             let Some(mesh) = node.cast::<Mesh>() else {
@@ -157,7 +164,8 @@ pub(super) fn dress(
                 .filter(|data| data.is_ok());
             let (to_world, bounds) = (node.global_transform(), node.world_bounding_box());
             catchers.extend(
-                loaded.map(|data| Catcher::new(graph, Some(script), data, to_world, bounds)),
+                loaded
+                    .map(|data| Catcher::new((graph, roll), Some(script), data, to_world, bounds)),
             );
         }
     }
@@ -169,7 +177,7 @@ pub(super) fn dress(
             let to_world = origin * plane.pose.to_homogeneous();
             let bounds = bounds_of(&plane.surface.data_ref()).transform(&to_world);
             catchers.push(Catcher::new(
-                graph,
+                (graph, roll),
                 camera.try_get_script(),
                 &plane.surface,
                 to_world,

@@ -4,8 +4,7 @@ use std::f32::consts::FRAC_PI_2;
 
 use fyrox::{
     core::{
-        algebra::{Matrix4, UnitQuaternion, Vector3},
-        color::Color,
+        algebra::{UnitQuaternion, Vector3},
         pool::Handle,
         reflect::prelude::*,
         type_traits::prelude::*,
@@ -13,27 +12,30 @@ use fyrox::{
         visitor::prelude::*,
     },
     graph::SceneGraph,
-    keyboard::KeyCode,
-    material::{Material, MaterialResource},
+    keyboard::KeyCode::{ShiftLeft, ShiftRight, Space},
     plugin::error::GameResult,
     scene::{
         base::BaseBuilder,
         collider::{Collider, ColliderBuilder, ColliderShape},
         graph::Graph,
-        mesh::{
-            MeshBuilder,
-            surface::{SurfaceBuilder, SurfaceData, SurfaceResource},
-        },
         node::Node,
-        pivot::PivotBuilder,
         rigidbody::{RigidBody, RigidBodyBuilder},
-        transform::TransformBuilder,
     },
     script::{ScriptContext, ScriptTrait},
 };
 
 use super::EstimatedLight;
-use crate::{nodes::screen_camera, saved::Stamp};
+use crate::{
+    convert::ToFyrox,
+    models::{
+        Model,
+        Shape::{Ball, Cube, Drum},
+        paint,
+    },
+    saved::Stamp,
+    sight::Plane,
+    steering::{Steering, axis},
+};
 
 /// Flies its rigid body: WASD or the arrows move it as the camera sees it, Space climbs and Shift
 /// descends. It hovers, and rests where it lands. A child called "Hull" leans, and those called
@@ -51,6 +53,9 @@ pub struct Drone {
     #[visit(skip)]
     #[reflect(hidden)]
     has_landed: bool,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    steering: Steering,
 }
 
 impl Default for Drone {
@@ -59,6 +64,7 @@ impl Default for Drone {
             speed: 1.0.into(),
             response: 0.15.into(),
             has_landed: false,
+            steering: Steering::default(),
         }
     }
 }
@@ -72,21 +78,10 @@ impl Drone {
 
 impl ScriptTrait for Drone {
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
-        use KeyCode::*;
-        let held = |keys: [KeyCode; 2]| {
-            f32::from(keys.iter().any(|&key| context.input_state.is_key_down(key)))
-        };
-        let climb = held([Space, Space]) - held([ShiftLeft, ShiftRight]);
-        let ahead = held([KeyW, ArrowUp]) - held([KeyS, ArrowDown]);
-        let right = held([KeyD, ArrowRight]) - held([KeyA, ArrowLeft]);
-
-        let graph = &mut context.scene.graph;
-        let side = screen_camera(graph).map_or(Vector3::x(), |camera| camera.side_vector());
-        let forward = side
-            .cross(&Vector3::y())
-            .try_normalize(1e-6)
-            .unwrap_or(Vector3::z());
-        let wish = forward * ahead + forward.cross(&Vector3::y()) * right + Vector3::y() * climb;
+        let (graph, input) = (&mut context.scene.graph, context.input_state);
+        let climb = axis(input, &[Space], &[ShiftLeft, ShiftRight]);
+        let wish = self.steering.direction(graph, input, Plane::XZ);
+        let wish = Plane::XZ.lift(wish, climb).to_fyrox();
         self.has_landed = climb <= 0.0 && is_supported(graph, context.handle);
 
         let body = graph.try_get_mut_of_type::<RigidBody>(context.handle)?;
@@ -141,102 +136,6 @@ fn is_supported(graph: &Graph, body: Handle<Node>) -> bool {
 /// Adds a quadcopter called "Drone", 45 cm across, with a [`Drone`] and an [`EstimatedLight`].
 /// Its origin is on the ground when it has landed.
 pub fn drone(graph: &mut Graph) -> Handle<Node> {
-    let paint = |r, g, b| {
-        let mut material = Material::standard();
-        material.set_property("diffuseColor", Color::opaque(r, g, b));
-        MaterialResource::new_embedded(material)
-    };
-    let (white, orange, grey) = (paint(225, 228, 232), paint(240, 110, 30), paint(70, 74, 82));
-    let [cube, ball, rod] = [
-        SurfaceData::make_cube(Matrix4::identity()),
-        // The engine leaves a hole in a sphere with fewer stacks than slices.
-        SurfaceData::make_sphere(12, 12, 0.5, &Matrix4::identity()),
-        SurfaceData::make_cylinder(10, 0.5, 1.0, true, &Matrix4::identity()),
-    ]
-    .map(SurfaceResource::new_embedded);
-    let mut hull = BaseBuilder::new().with_name("Hull");
-    let mut parts = Vec::new();
-    let mut part = |name: &str,
-                    shape: &SurfaceResource,
-                    paint: &MaterialResource,
-                    at: Vector3<f32>,
-                    size: [f32; 3],
-                    turn: f32| {
-        let transform = TransformBuilder::new()
-            .with_local_position(at)
-            .with_local_scale(size.into())
-            .with_local_rotation(UnitQuaternion::new(Vector3::y() * turn));
-        let base = BaseBuilder::new()
-            .with_name(name)
-            .with_local_transform(transform.build());
-        let surface = SurfaceBuilder::new(shape.clone())
-            .with_material(paint.clone())
-            .build();
-        parts.push(
-            MeshBuilder::new(base)
-                .with_surfaces(vec![surface])
-                .build(graph),
-        );
-    };
-    part(
-        "Shell",
-        &ball,
-        &white,
-        Vector3::y() * 0.085,
-        [0.15, 0.08, 0.21],
-        0.0,
-    );
-    part(
-        "Canopy",
-        &ball,
-        &orange,
-        Vector3::y() * 0.108,
-        [0.09, 0.055, 0.13],
-        0.0,
-    );
-    for quarter in 0..4 {
-        let turn = (quarter as f32 + 0.5) * FRAC_PI_2;
-        let at = |out: f32, up: f32| Vector3::new(turn.sin() * out, up, turn.cos() * out);
-        part(
-            "Arm",
-            &cube,
-            &white,
-            at(0.11, 0.085),
-            [0.024, 0.016, 0.16],
-            turn,
-        );
-        part(
-            "Motor",
-            &rod,
-            &orange,
-            at(0.19, 0.07),
-            [0.042, 0.042, 0.042],
-            0.0,
-        );
-        part("Leg", &rod, &grey, at(0.19, 0.0), [0.014, 0.07, 0.014], 0.0);
-        part(
-            "Rotor",
-            &ball,
-            &grey,
-            at(0.19, 0.118),
-            [0.03, 0.008, 0.19],
-            2.5 * turn,
-        );
-    }
-    for part in parts {
-        hull = hull.with_child(part);
-    }
-
-    let middle = TransformBuilder::new()
-        .with_local_position(Vector3::y() * 0.065)
-        .build();
-    let collider = ColliderBuilder::new(
-        BaseBuilder::new()
-            .with_name("Collider")
-            .with_local_transform(middle),
-    )
-    .with_shape(ColliderShape::cuboid(0.16, 0.065, 0.16))
-    .with_friction(0.8);
     let base = BaseBuilder::new()
         .with_name("Drone")
         .with_script(Drone::default())
@@ -246,9 +145,32 @@ pub fn drone(graph: &mut Graph) -> Handle<Node> {
         .with_gravity_scale(0.0)
         .with_can_sleep(false)
         .with_ccd_enabled(true)
+        .build(graph)
+        .to_base();
+    let collider = ColliderBuilder::new(BaseBuilder::new().with_name("Collider"))
+        .with_shape(ColliderShape::cuboid(0.16, 0.065, 0.16))
+        .with_friction(0.8)
         .build(graph);
-    let (collider, hull) = (collider.build(graph), PivotBuilder::new(hull).build(graph));
+    graph[collider].set_position_xyz(0.0, 0.065, 0.0);
     graph.link_nodes(collider, body);
-    graph.link_nodes(hull, body);
-    body.to_base()
+    let hull = hull(graph, body);
+    graph[hull].set_name("Hull");
+    body
+}
+
+#[rustfmt::skip]
+fn hull(graph: &mut Graph, body: Handle<Node>) -> Handle<Node> {
+    let (white, orange, grey) = (paint(225, 228, 232), paint(240, 110, 30), paint(70, 74, 82));
+    let mut model = Model::new(graph, body, Plane::XZ);
+    model.add("Shell",  Ball, [0.0, 0.085, 0.0], [0.15, 0.080, 0.21], &white);
+    model.add("Canopy", Ball, [0.0, 0.108, 0.0], [0.09, 0.055, 0.13], &orange);
+    for quarter in 0..4 {
+        let turn = (quarter as f32 + 0.5) * FRAC_PI_2;
+        let at = |out: f32, up: f32| [turn.sin() * out, up, turn.cos() * out];
+        model.add("Arm",   Cube, at(0.11, 0.085), [0.024, 0.016, 0.160], &white).set_rotation_y(turn);
+        model.add("Motor", Drum, at(0.19, 0.091), [0.042, 0.042, 0.042], &orange);
+        model.add("Leg",   Drum, at(0.19, 0.035), [0.014, 0.070, 0.014], &grey);
+        model.add("Rotor", Ball, at(0.19, 0.118), [0.030, 0.008, 0.190], &grey).set_rotation_y(2.5 * turn);
+    }
+    model.root
 }

@@ -14,7 +14,7 @@ use fyrox::{
 use image::RgbImage;
 
 use crate::{
-    nodes::{governed, scripts},
+    nodes::{Holders, governed},
     saved::Stamp,
     stage::Wardrobe,
     surface_wraps::{SurfaceWraps, wrap_surfaces},
@@ -47,13 +47,14 @@ impl ScriptTrait for EstimatedLight {}
 /// Scales every object with an [`EstimatedLight`] by `light`.
 pub(super) fn dress(
     graph: &Graph,
+    scripts: &Holders<EstimatedLight>,
     light: Vector3<f32>,
     wraps: &mut SurfaceWraps,
     wardrobe: &mut Wardrobe,
 ) {
     wraps.start_frame();
     let grey = Vector3::repeat(light.dot(&Vector3::new(0.2126, 0.7152, 0.0722)));
-    for (holder, script) in scripts::<EstimatedLight>(graph) {
+    for (holder, script) in scripts.enabled(graph) {
         let tint = grey.lerp(&light, script.color_strength.clamp(0.0, 1.0));
         let wrap = wraps.next(
             &ESTIMATED_LIGHT,

@@ -16,18 +16,20 @@ use super::{
     catcher::{self, Catcher},
     estimate,
     planes::Planes,
+    roll::Roll,
     session::Session,
     shadows::Shadows,
 };
 use crate::{
-    nodes::{scripts, warn},
-    stage::{DrawResult, Feature, Frame, Host, Tick},
+    nodes::{Holders, existing, warn},
+    stage::{Census, DrawResult, Feature, Frame, Host, Tick},
     surface_wraps::SurfaceWraps,
 };
 
 /// A scene's AR session, shadow catchers and motion blur.
 #[derive(Default)]
 pub(crate) struct Grounding {
+    roll: Roll,
     in_editor: bool,
     session: Option<Session>,
     catchers: Vec<Catcher>,
@@ -46,9 +48,13 @@ struct Passes {
 }
 
 impl Feature for Grounding {
+    fn read_census(&mut self, _: &Graph, census: &Census) {
+        self.roll.read(census);
+    }
+
     fn update(&mut self, scene: &mut Scene, tick: &Tick) {
         let graph = &mut scene.graph;
-        let camera = ar_camera_of(graph);
+        let camera = ar_camera_of(graph, &self.roll.ar_cameras);
         if let Some(ended) = self
             .session
             .take_if(|session| Some(session.camera) != camera)
@@ -80,11 +86,17 @@ impl Feature for Grounding {
         if let Some(session) = session.filter(|_| !self.in_editor) {
             session.fit_camera(graph, frame.size);
         }
-        self.catchers = catcher::dress(graph, session, frame.wardrobe);
+        self.catchers = catcher::dress(graph, &self.roll, session, frame.wardrobe);
         let light = session
             .and_then(|session| session.light)
             .unwrap_or(Vector3::repeat(1.0));
-        estimate::dress(graph, light, &mut self.tints, frame.wardrobe);
+        estimate::dress(
+            graph,
+            &self.roll.estimates,
+            light,
+            &mut self.tints,
+            frame.wardrobe,
+        );
         Ok(())
     }
 
@@ -131,23 +143,28 @@ impl Grounding {
     fn follow_cameras(&mut self, graph: &mut Graph, dt: f32) {
         self.dt = dt;
         let before = std::mem::take(&mut self.poses);
-        if scripts::<MotionBlur>(graph).next().is_none() {
+        self.roll
+            .blurs
+            .change(graph, |it| it.cut_steps = it.cut_steps.saturating_sub(1));
+        if self.roll.blurs.enabled(graph).next().is_none() {
             return;
         }
-        for (handle, node) in graph.pair_iter_mut() {
-            if node.is_globally_enabled() && node.cast::<Camera>().is_some_and(Camera::is_enabled) {
+        for (node, _) in self
+            .roll
+            .blurs
+            .enabled(graph)
+            .filter(|(node, _)| !node.is_camera())
+        {
+            warn(
+                node,
+                "has a Motion Blur but is no camera. Move the script to one.",
+            );
+        }
+        for node in existing(graph, &self.roll.cameras) {
+            if node.cast::<Camera>().is_some_and(Camera::is_enabled) {
                 let pose = pose_of(node);
-                let earlier = before.get(&handle).map_or(pose, |poses| poses[1]);
-                self.poses.insert(handle, [earlier, pose]);
-            }
-            if node.has_script::<MotionBlur>() && !node.is_camera() {
-                warn(
-                    node,
-                    "has a Motion Blur but is no camera. Move the script to one.",
-                );
-            }
-            if let Some(script) = node.try_get_script_mut::<MotionBlur>() {
-                script.cut_steps = script.cut_steps.saturating_sub(1);
+                let earlier = before.get(&node.handle()).map_or(pose, |poses| poses[1]);
+                self.poses.insert(node.handle(), [earlier, pose]);
             }
         }
     }
@@ -160,7 +177,7 @@ impl Grounding {
         let ([earlier, last], node) = (self.poses.get(&camera)?, graph.try_get_node(camera).ok()?);
         if self.in_editor {
             // The editor's own camera previews the scene's blur.
-            let (_, script) = scripts::<MotionBlur>(graph).next()?;
+            let (_, script) = self.roll.blurs.enabled(graph).next()?;
             return Some((script, Motion::between(earlier, last, self.dt)?));
         }
         let script = node
@@ -180,9 +197,9 @@ impl Grounding {
     }
 }
 
-fn ar_camera_of(graph: &Graph) -> Option<Handle<Node>> {
+fn ar_camera_of(graph: &Graph, scripts: &Holders<ArCamera>) -> Option<Handle<Node>> {
     let mut found = None;
-    for (node, _) in scripts::<ArCamera>(graph) {
+    for (node, _) in scripts.enabled(graph) {
         match (node.is_camera(), found) {
             (true, None) => found = Some(node.handle()),
             (true, Some(_)) => warn(

@@ -36,6 +36,7 @@ mod estimate;
 mod feature;
 mod planes;
 mod recording;
+mod roll;
 mod session;
 mod shadow_views;
 mod shadows;

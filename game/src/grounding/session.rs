@@ -33,8 +33,8 @@ pub(super) struct Session {
     /// How the camera moved between the last two frames.
     pub motion: Option<Motion>,
     tracker: Option<Box<dyn Tracker>>,
-    /// The script's recording and looping when the tracker was last chosen.
-    chosen_for: Option<(PathBuf, bool)>,
+    /// The script's recording when the tracker was last chosen, and its looping if that replays it.
+    chosen_for: Option<(PathBuf, Option<bool>)>,
     /// The mean colour of the newest picture.
     mean_color: Vector3<f32>,
     silence: f32,
@@ -109,13 +109,12 @@ impl Session {
     /// Tells whether there is a new frame.
     fn poll(&mut self, script: &ArCamera, tick: &Tick) -> Result<bool, TrackerError> {
         let (path, looped) = (&*script.recording, *script.looped);
-        let is_chosen = self
-            .chosen_for
-            .as_ref()
-            .is_some_and(|it| (&it.0, it.1) == (path, looped));
+        let is_chosen = self.chosen_for.as_ref().is_some_and(|(chosen, looping)| {
+            chosen == path && looping.is_none_or(|it| it == looped)
+        });
         let new_tracker = script.take_tracker();
         if new_tracker.is_some() || !is_chosen {
-            self.chosen_for = Some((path.clone(), looped));
+            self.chosen_for = Some((path.clone(), new_tracker.is_none().then_some(looped)));
             (self.tracker, self.latest, self.is_failing) = (new_tracker, None, false);
             self.planes.track(&[]);
             if self.tracker.is_none() && !path.as_os_str().is_empty() {

@@ -1,13 +1,14 @@
 //! A sliding door.
 
 use super::{
-    body::{Walker, avoid_half_turn, slab},
-    parts::{Model, Shape::Cube, lamp, paint, pivot},
     round::Round,
+    walker::{Walker, avoid_half_turn},
 };
 use crate::{
+    bodies::{add_box, body},
     convert::ToGlam,
     layers::{LayerId, set_layer},
+    models::{Model, Shape::Cube, glowing, paint, pivot},
     saved::Stamp,
     sight::Plane,
 };
@@ -18,7 +19,7 @@ use fyrox::{
     },
     graph::SceneGraph,
     plugin::error::GameResult,
-    scene::{graph::Graph, node::Node},
+    scene::{base::BaseBuilder, graph::Graph, node::Node, rigidbody::RigidBodyType},
     script::{ScriptContext, ScriptTrait},
 };
 use glam::Vec3;
@@ -193,7 +194,7 @@ pub fn door(graph: &mut Graph, plane: Plane, size: DoorSize) -> Handle<Node> {
     graph[node].add_script(Door::default());
     set_layer(graph, node, LayerId::WALLS);
 
-    let (steel, glow) = (paint(150, 168, 196), lamp(255, 184, 60));
+    let (steel, glow) = (paint(150, 168, 196), glowing(255, 184, 60));
     let (width, depth) = (size.width / 2.0 + 2.0 * OVERLAP, size.thickness * 0.6);
     let height = if plane == Plane::XZ {
         size.height * 0.97
@@ -201,7 +202,15 @@ pub fn door(graph: &mut Graph, plane: Plane, size: DoorSize) -> Handle<Node> {
         0.02
     };
     for (name, side) in [("Left leaf", 1.0), ("Right leaf", -1.0)] {
-        let leaf = slab(graph, name, plane, Vec3::new(width, height, depth));
+        let base = BaseBuilder::new().with_name(name);
+        let leaf = body(graph, base, plane, RigidBodyType::KinematicPositionBased);
+        add_box(
+            graph,
+            leaf,
+            plane,
+            Vec3::new(width, height, depth),
+            Default::default(),
+        );
         graph[leaf].set_position_xyz(side * size.width / 4.0, 0.0, 0.0);
         graph.link_nodes(leaf, node);
         let mut model = Model::new(graph, leaf, plane);

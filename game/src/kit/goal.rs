@@ -1,11 +1,12 @@
 //! The place where the player wins.
 
-use super::{
-    Outcome,
-    parts::{Model, Shape, lamp, paint, pivot},
-    round::Round,
+use super::{Outcome, round::Round};
+use crate::{
+    convert::ToGlam,
+    models::{Model, Shape, glowing, paint, pivot},
+    saved::Stamp,
+    sight::Plane,
 };
-use crate::{convert::ToGlam, saved::Stamp, sight::Plane};
 use fyrox::{
     core::{
         pool::Handle, reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
@@ -51,7 +52,7 @@ impl ScriptTrait for Goal {
 pub fn goal(graph: &mut Graph, plane: Plane) -> Handle<Node> {
     let node = pivot(graph, graph.get_root(), "Goal");
     graph[node].add_script(Goal::default());
-    let (dark, glow) = (paint(30, 52, 56), lamp(70, 255, 150));
+    let (dark, glow) = (paint(30, 52, 56), glowing(70, 255, 150));
     let mut model = Model::new(graph, node, plane);
     let discs = [
         ("Pad", 2.0, &dark),

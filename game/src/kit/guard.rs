@@ -2,14 +2,14 @@
 
 use super::{
     Outcome,
-    body::{Walker, avoid_half_turn, walker},
     figures::{Gait, watchman},
-    parts::pivot,
     round::Round,
+    walker::{Walker, avoid_half_turn, walker},
 };
 use crate::{
     convert::{ToFyrox, ToGlam},
     layers::{LayerId, set_layer},
+    models::pivot,
     saved::Stamp,
     sight::{Glow, LightCaster, Plane, sees},
 };

@@ -18,20 +18,19 @@
 //! assert_eq!(kit::outcome(graph), kit::Outcome::Playing);
 //! ```
 
-mod body;
 mod camera;
 mod door;
 mod figures;
 mod goal;
 mod guard;
 mod hud;
-mod parts;
 mod player;
 mod round;
 mod scanner;
 mod screens;
 mod starter;
 mod switch;
+mod walker;
 
 pub use camera::{FollowCamera, camera};
 pub use door::{Door, DoorSize, door};

@@ -2,28 +2,27 @@
 
 use super::{
     Hud,
-    body::{Walker, walker},
     figures::{Gait, mechanic},
     round::Round,
+    walker::{Walker, walker},
 };
 use crate::{
-    convert::ToGlam,
     saved::Stamp,
     sight::{LightCaster, Plane},
+    steering::Steering,
 };
 use fyrox::{
     core::{
         pool::Handle, reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
         visitor::prelude::*,
     },
-    engine::input::InputState,
     graph::SceneGraph,
     keyboard::KeyCode,
     plugin::error::GameResult,
-    scene::{base::BaseBuilder, camera::Camera, graph::Graph, node::Node},
+    scene::{base::BaseBuilder, graph::Graph, node::Node},
     script::{ScriptContext, ScriptTrait},
 };
-use glam::{Mat2, Vec2};
+use glam::Vec2;
 
 /// Radians a second.
 const TURN_SPEED: f32 = 14.0;
@@ -60,7 +59,7 @@ pub struct Player {
     pub(super) restarting: bool,
     #[visit(skip)]
     #[reflect(hidden)]
-    camera: Handle<Node>,
+    steering: Steering,
     #[visit(skip)]
     #[reflect(hidden)]
     gait: Gait,
@@ -73,7 +72,7 @@ impl Default for Player {
             figure: Handle::NONE.into(),
             outcome: Outcome::Playing,
             restarting: false,
-            camera: Handle::NONE,
+            steering: Steering::default(),
             gait: Gait::default(),
         }
     }
@@ -108,11 +107,10 @@ impl ScriptTrait for Player {
         let graph = &mut ctx.scene.graph;
         let body = Walker::of(graph, ctx.handle)?;
         let mut velocity = Vec2::ZERO;
-        let keys = steering(ctx.input_state);
         if self.outcome != Outcome::Playing {
             self.restarting |= ctx.input_state.is_key_pressed(KeyCode::KeyR);
-        } else if keys != Vec2::ZERO {
-            velocity = screen_axes(graph, &mut self.camera, body.plane) * keys * *self.speed;
+        } else {
+            velocity = self.steering.direction(graph, ctx.input_state, body.plane) * *self.speed;
         }
         body.walk(graph, velocity, ctx.dt);
         body.turn(graph, velocity, TURN_SPEED * ctx.dt);
@@ -122,29 +120,11 @@ impl ScriptTrait for Player {
     }
 }
 
-/// The directions on the plane that are right and up on the screen. `camera` is kept up to date.
-fn screen_axes(graph: &Graph, camera: &mut Handle<Node>, plane: Plane) -> Mat2 {
-    let shows = |node: &Node| {
-        let camera = node.cast::<Camera>();
-        node.is_globally_enabled() && camera.is_some_and(|camera| camera.render_target().is_none())
-    };
-    if !graph.try_get_node(*camera).is_ok_and(shows) {
-        let found = graph.pair_iter().find(|(_, node)| shows(node));
-        *camera = found.map_or(Handle::NONE, |(camera, _)| camera);
-    }
-    // A Fyrox camera's +X is on its left, and it sees either plane from the back.
-    let left = graph
-        .try_get_node(*camera)
-        .map(|camera| camera.side_vector().to_glam());
-    let left = left.map_or(Vec2::X, |left| plane.flatten(left).normalize_or(Vec2::X));
-    Mat2::from_cols(-left, left.perp())
-}
-
 /// How far right and up on the screen a point of the plane is from the player, until the round ends.
 pub(crate) fn way_on_screen(graph: &Graph, point: Vec2) -> Result<Option<Vec2>, String> {
     let (node, player) = find(graph).ok_or("The scene has no node with a Player script.")?;
     let body = Walker::of(graph, node).map_err(|error| error.kind.to_string())?;
-    let axes = screen_axes(graph, &mut { player.camera }, body.plane);
+    let axes = player.steering.clone().screen_axes(graph, body.plane);
     let way = axes.transpose() * (point - body.plane.flatten(body.position));
     Ok((player.outcome == Outcome::Playing).then_some(way))
 }
@@ -152,16 +132,6 @@ pub(crate) fn way_on_screen(graph: &Graph, point: Vec2) -> Result<Option<Vec2>, 
 pub(super) fn find(graph: &Graph) -> Option<(Handle<Node>, &Player)> {
     let mut nodes = graph.pair_iter();
     nodes.find_map(|(handle, node)| Some((handle, node.try_get_script()?)))
-}
-
-/// Right and up, of length 1 or 0.
-fn steering(input: &InputState) -> Vec2 {
-    let down =
-        |keys: [KeyCode; 2]| f32::from(u8::from(keys.iter().any(|&key| input.is_key_down(key))));
-    let right =
-        down([KeyCode::KeyD, KeyCode::ArrowRight]) - down([KeyCode::KeyA, KeyCode::ArrowLeft]);
-    let up = down([KeyCode::KeyW, KeyCode::ArrowUp]) - down([KeyCode::KeyS, KeyCode::ArrowDown]);
-    Vec2::new(right, up).normalize_or_zero()
 }
 
 /// How the round stands for the scene's [`Player`]. With no player it never ends.

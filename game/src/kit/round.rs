@@ -5,8 +5,8 @@
 
 use super::{
     Door, Guard, Hud, Outcome, Player,
-    body::{Walker, avoid_half_turn},
     screens::{Screens, Status},
+    walker::{Walker, avoid_half_turn},
 };
 use crate::{Duskline, stage::Stages};
 use fyrox::{

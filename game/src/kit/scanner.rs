@@ -2,6 +2,7 @@
 
 use super::round::Round;
 use crate::{
+    models::pivot,
     saved::Stamp,
     scanline::{self, Scanline},
     sight::{LightCaster, Plane},
@@ -72,7 +73,7 @@ impl ScriptTrait for Scanner {
 
 /// Builds "Scanner", whose pulses see through walls. Make it a child of the player.
 pub fn scanner(graph: &mut Graph, plane: Plane) -> Handle<Node> {
-    let node = super::parts::pivot(graph, graph.get_root(), "Scanner");
+    let node = pivot(graph, graph.get_root(), "Scanner");
     let mut pulse = Scanline::sonar();
     (*pulse.range, *pulse.speed) = (15.0, 10.0);
     let eye = LightCaster::default()

@@ -1,12 +1,9 @@
 //! A small level that plays at once.
 
-use super::{
-    camera, goal, guard,
-    parts::{Model, Shape, paint, pivot, standing_on},
-    player,
-};
+use super::{camera, goal, guard, player};
 use crate::{
     convert::ToFyrox,
+    models::{pivot, standing_on},
     sight::Plane,
     walls::{self, Stretch, Wall},
 };
@@ -59,16 +56,7 @@ pub fn starter_level(graph: &mut Graph, plane: Plane) -> Handle<Node> {
     parts.extend([player(graph, plane), camera(graph, plane), guard, goal, sun]);
 
     let level = pivot(graph, graph.get_root(), "Level");
-    let mut ground = Model::new(graph, level, plane);
-    let (root, tiles) = (ground.root, paint(128, 146, 166));
-    ground.add(
-        "Floor",
-        Shape::Cube,
-        [0.0, -0.11, 6.0],
-        [17.0, 0.2, 19.0],
-        &tiles,
-    );
-    graph[root].set_name("Ground");
+    parts.push(walls::floor(graph, plane, [-8.5, -3.5], [8.5, 15.5]));
     for part in parts {
         graph.link_nodes(part, level);
     }

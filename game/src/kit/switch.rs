@@ -1,11 +1,17 @@
 //! A lever that changes the level.
 
-use super::{
-    Door, Hud,
-    parts::{Model, Shape, lamp, paint, pivot},
-    round::Round,
+use super::{Door, Hud, round::Round};
+use crate::{
+    baked,
+    convert::ToGlam,
+    models::{
+        Model,
+        Shape::{Cube, Drum},
+        glowing, paint, pivot,
+    },
+    saved::Stamp,
+    sight::Plane,
 };
-use crate::{baked, convert::ToGlam, saved::Stamp, sight::Plane};
 use fyrox::{
     core::{
         pool::Handle, reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
@@ -111,30 +117,13 @@ impl ScriptTrait for Switch {
 }
 
 /// Builds "Switch": a post with a big red button.
+#[rustfmt::skip]
 pub fn switch(graph: &mut Graph, plane: Plane) -> Handle<Node> {
     let node = pivot(graph, graph.get_root(), "Switch");
     graph[node].add_script(Switch::default());
     let mut model = Model::new(graph, node, plane);
-    model.add(
-        "Post",
-        Shape::Cube,
-        [0.0, 0.35, 0.0],
-        [0.5, 0.7, 0.5],
-        &paint(56, 66, 88),
-    );
-    model.add(
-        "Plate",
-        Shape::Cube,
-        [0.0, 0.74, 0.0],
-        [0.72, 0.08, 0.72],
-        &paint(250, 196, 40),
-    );
-    model.add(
-        "Button",
-        Shape::Drum,
-        [0.0, 0.84, 0.0],
-        [0.44, 0.14, 0.44],
-        &lamp(255, 60, 48),
-    );
+    model.add("Post",   Cube, [0.0, 0.35, 0.0], [0.50, 0.70, 0.50], &paint(56, 66, 88));
+    model.add("Plate",  Cube, [0.0, 0.74, 0.0], [0.72, 0.08, 0.72], &paint(250, 196, 40));
+    model.add("Button", Drum, [0.0, 0.84, 0.0], [0.44, 0.14, 0.44], &glowing(255, 60, 48));
     node
 }

@@ -2,19 +2,22 @@ use duskline_shaders::SCANLINE_SURFACE;
 use fyrox::{
     core::pool::Handle,
     renderer::SceneRenderPassContext,
-    scene::{Scene, node::Node},
+    scene::{Scene, graph::Graph, node::Node},
 };
 
 use super::{Reach, Scanline, pass::Pass, train::Train};
 use crate::{
-    nodes::{governed, is_in_sight, scripts},
-    stage::{DrawResult, Feature, Frame, Host, Tick},
+    layers::Layers,
+    nodes::{Holders, governed, is_in_sight},
+    stage::{Census, DrawResult, Feature, Frame, Host, Tick},
     surface_wraps::{SurfaceWraps, wrap_surfaces},
 };
 
 /// A scene's scanlines.
 #[derive(Default)]
 pub(crate) struct Scanlines {
+    scripts: Holders<Scanline>,
+    layers: Holders<Layers>,
     /// Seconds of game time. All scripts share it, so one that is spawned later is in step.
     clock: f64,
     /// Each train, and the nodes that it runs over, or `None` for all.
@@ -24,20 +27,22 @@ pub(crate) struct Scanlines {
 }
 
 impl Feature for Scanlines {
+    fn read_census(&mut self, _: &Graph, census: &Census) {
+        self.scripts.read(census);
+        self.layers.read(census);
+    }
+
     fn update(&mut self, scene: &mut Scene, tick: &Tick) {
-        self.clock += f64::from(tick.dt);
-        for (_, node) in scene.graph.pair_iter_mut() {
-            for script in node.try_get_scripts_mut::<Scanline>() {
-                script.advance(tick.dt.into());
-            }
-        }
+        let dt = f64::from(tick.dt);
+        self.clock += dt;
+        self.scripts.change(&mut scene.graph, |it| it.advance(dt));
     }
 
     fn dress(&mut self, scene: &mut Scene, frame: &mut Frame) -> DrawResult {
         self.trains.clear();
         self.surfaces.start_frame();
         let graph = &scene.graph;
-        for (holder, script) in scripts::<Scanline>(graph) {
+        for (holder, script) in self.scripts.enabled(graph) {
             if *script.reach == Reach::Surface {
                 let values = [
                     ("metallic", script.metallic.clamp(0.0, 1.0).into()),
@@ -64,7 +69,7 @@ impl Feature for Scanlines {
             };
             if *script.reach == Reach::Level {
                 // Rings round a hidden guard would show where he is.
-                if is_in_sight(graph, holder) {
+                if is_in_sight(graph, &self.layers, holder) {
                     self.trains.push((train, None));
                 }
                 continue;

@@ -2,27 +2,34 @@ use std::collections::BTreeMap;
 
 use duskline_shaders::{SEARCHLIGHT_PICTURE, SEARCHLIGHT_VIEW};
 use fyrox::{
-    core::algebra::{Vector2, Vector3},
+    core::{
+        algebra::{Vector2, Vector3},
+        pool::Handle,
+    },
     graph::SceneGraph,
     renderer::{
         SceneRenderPassContext,
         cache::shader::{PropertyGroup, RenderMaterial, binding, property},
     },
-    scene::{Scene, graph::Graph, node::Node},
+    scene::{Scene, camera::Camera, graph::Graph, node::Node},
 };
 
 use super::{Cover, Follow, Searchlight, beams::Beams, picture::Picture};
 use crate::{
     gpu::{Program, Target, color_of, copy_color, size_of},
-    nodes::{is_in_sight, screen_camera, scripts, warn},
+    layers::Layers,
+    nodes::{Holders, existing, is_in_sight, screen_camera, warn},
     offscreen::ScreenPass,
-    stage::{DrawResult, Feature, Frame},
+    stage::{Census, DrawResult, Feature, Frame},
     surface_wraps::{SurfaceWraps, wrap_surfaces},
 };
 
 /// A scene's searchlights.
 #[derive(Default)]
 pub(crate) struct Searchlights {
+    scripts: Holders<Searchlight>,
+    layers: Holders<Layers>,
+    cameras: Vec<Handle<Node>>,
     pictures: SurfaceWraps,
     covers_view: bool,
     program: Program,
@@ -38,7 +45,7 @@ enum Aim {
 }
 
 impl Aim {
-    fn of(graph: &Graph, holder: &Node, light: &Searchlight) -> Self {
+    fn of(graph: &Graph, layers: &Holders<Layers>, holder: &Node, light: &Searchlight) -> Self {
         match (*light.follow, light.mouse) {
             (Follow::Mouse, Some(mouse)) => Self::Pixel(mouse),
             (Follow::Mouse | Follow::Code, _) => Self::Center(*light.center),
@@ -48,7 +55,7 @@ impl Aim {
                     false => Some(holder),
                 };
                 // A light that followed a hidden guard would show where he is.
-                let shown = target.filter(|target| is_in_sight(graph, target));
+                let shown = target.filter(|target| is_in_sight(graph, layers, target));
                 shown.map_or(Self::Nowhere, |target| {
                     Self::Point(target.global_position())
                 })
@@ -58,14 +65,21 @@ impl Aim {
 }
 
 impl Feature for Searchlights {
+    fn read_census(&mut self, _: &Graph, census: &Census) {
+        self.scripts.read(census);
+        self.layers.read(census);
+        self.cameras.clear();
+        self.cameras.extend(census.nodes::<Camera>());
+    }
+
     fn dress(&mut self, scene: &mut Scene, frame: &mut Frame) -> DrawResult {
         let graph = &scene.graph;
         self.pictures.start_frame();
         self.covers_view = false;
         let mut pictures = BTreeMap::new();
-        for (holder, light) in scripts::<Searchlight>(graph) {
+        for (holder, light) in self.scripts.enabled(graph) {
             if *light.cover == Cover::View {
-                self.covers_view |= is_in_sight(graph, holder);
+                self.covers_view |= is_in_sight(graph, &self.layers, holder);
                 continue;
             }
             let upward =
@@ -81,14 +95,14 @@ impl Feature for Searchlights {
             if holder.visibility() {
                 let entry = pictures.entry(node.handle().index());
                 let (_, _, lights) = entry.or_insert((node, picture, Vec::new()));
-                lights.push((light, Aim::of(graph, holder, light)));
+                lights.push((light, Aim::of(graph, &self.layers, holder, light)));
             }
         }
         if pictures.is_empty() {
             return Ok(());
         }
 
-        let camera = screen_camera(graph);
+        let camera = screen_camera(existing(graph, &self.cameras));
         let size = Vector2::new(frame.size.0, frame.size.1).cast();
         for (node, picture, lights) in pictures.into_values() {
             let place = |aim| match aim {
@@ -137,9 +151,13 @@ impl Feature for Searchlights {
             }
             Aim::Nowhere => None,
         };
-        let lights = scripts::<Searchlight>(graph)
-            .filter(|(holder, light)| *light.cover == Cover::View && is_in_sight(graph, holder))
-            .map(|(holder, light)| (light, place(Aim::of(graph, holder, light))));
+        let lights = self
+            .scripts
+            .enabled(graph)
+            .filter(|(holder, light)| {
+                *light.cover == Cover::View && is_in_sight(graph, &self.layers, holder)
+            })
+            .map(|(holder, light)| (light, place(Aim::of(graph, &self.layers, holder, light))));
         let aspect = size.x / size.y;
         let beams = Beams::new(lights, aspect);
 

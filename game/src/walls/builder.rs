@@ -9,7 +9,6 @@ use super::{
 use crate::{
     convert::ToGlam,
     layers::{LayerId, layer_of},
-    sight::Plane,
 };
 use fyrox::{
     core::{log::Log, pool::Handle},
@@ -127,13 +126,13 @@ impl WallBuilder {
             // A NaN never equals itself, so two broken walls count as the same.
             let same = |old: &Built| {
                 (old.wall == *wall && old.setting == setting)
-                    || !(old.sound || setting.is_sound(wall))
+                    || !(old.is_valid || setting.allows(wall))
             };
             if old.is_some_and(same) {
                 continue;
             }
             let new = Built::new(wall, setting);
-            if !new.sound && wall.outline.points().len() > 1 {
+            if !new.is_valid && wall.outline.points().len() > 1 {
                 Log::err(format!(
                     "Wall \"{}\" was not rebuilt. Give it a scale other than zero, and keep its points and sizes within {} of its node.",
                     node.name(),
@@ -190,7 +189,7 @@ impl Setting {
         }
     }
 
-    fn is_sound(&self, wall: &Wall) -> bool {
+    fn allows(&self, wall: &Wall) -> bool {
         wall.is_buildable()
             && self.transform.is_finite()
             && self.transform.determinant().is_normal()
@@ -209,7 +208,7 @@ struct Block {
 struct Built {
     wall: Wall,
     setting: Setting,
-    sound: bool,
+    is_valid: bool,
     /// Its foot and top in the world.
     heights: [f32; 2],
     /// Empty for a wall that takes no part in trimming: a hidden one, or one that leans.
@@ -226,16 +225,11 @@ impl Built {
                 .transform_point3(plane.lift(point, height))
         };
         let up = plane.lift(Vec2::ZERO, 1.0);
-        let rise = if plane == Plane::XY {
-            0.0
-        } else {
-            wall.built_height()
-        };
-        let heights = [0.0, rise].map(|height| plane.height(place(Vec2::ZERO, height)));
+        let heights = [0.0, wall.rise()].map(|height| plane.height(place(Vec2::ZERO, height)));
         let upright = setting.transform.transform_vector3(up).normalize().dot(up) > 1.0 - 1e-6;
-        let sound = setting.is_sound(wall);
+        let is_valid = setting.allows(wall);
 
-        let spans = if sound && upright && setting.shown {
+        let spans = if is_valid && upright && setting.shown {
             spans(wall)
         } else {
             Vec::new()
@@ -261,7 +255,7 @@ impl Built {
         Self {
             wall: wall.clone(),
             setting,
-            sound,
+            is_valid,
             heights,
             blocks,
             bounds,

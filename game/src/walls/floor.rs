@@ -1,13 +1,9 @@
 //! A slab for walls to stand on.
 
-use super::{
-    footprint::anticlockwise,
-    parts::{collider_for, coloured, mesh},
-    prism::prism,
-};
-use crate::{convert::ToFyrox, sight::Plane};
+use super::{collider_for, footprint::anticlockwise, parts::mesh, prism::prism};
+use crate::{convert::ToFyrox, models::paint, sight::Plane};
 use fyrox::{
-    core::{color::Color, pool::Handle},
+    core::pool::Handle,
     scene::{base::BaseBuilder, graph::Graph, node::Node},
 };
 use glam::{Mat4, Vec2};
@@ -35,7 +31,7 @@ pub fn floor(
         -THICKNESS..TOP,
         &Mat4::from_translation(position),
     );
-    let material = coloured(Color::opaque(128, 140, 156));
+    let material = paint(128, 140, 156);
     let floor = mesh(
         graph,
         BaseBuilder::new().with_name("Floor"),

@@ -1,14 +1,19 @@
 //! Walls to and from the level JSON that `duskline sight` reads.
 
-use super::{Outline, Wall};
-use crate::{convert::ToGlam, sight::LightCaster};
-use duskline_sight::Level;
+use super::{Outline, Section, Wall};
+use crate::{
+    convert::ToGlam,
+    layers::layer_of,
+    models::pivot,
+    sight::{LightCaster, Plane},
+};
+use duskline_sight::{Level, Segment};
 use fyrox::{
     core::pool::Handle,
     fxhash::FxHashMap,
     graph::SceneGraph,
     material::MaterialResource,
-    scene::{base::BaseBuilder, graph::Graph, node::Node, pivot::PivotBuilder},
+    scene::{graph::Graph, node::Node},
 };
 use glam::Vec2;
 
@@ -51,17 +56,11 @@ pub fn from_level(
         _ => {}
     }
 
-    let group = |graph: &mut Graph, name: &str| {
-        PivotBuilder::new(BaseBuilder::new().with_name(name))
-            .build(graph)
-            .to_base()
-    };
-    let root: Handle<Node> = group(graph, "Level");
+    let root = pivot(graph, graph.get_root(), "Level");
     for (number, some) in lines.chunks(WALLS_PER_GROUP).enumerate() {
         let mut parent = root;
         if some.len() < lines.len() {
-            parent = group(graph, &format!("Walls {}", number + 1));
-            graph.link_nodes(parent, root);
+            parent = pivot(graph, root, &format!("Walls {}", number + 1));
         }
         for line in some {
             let outline = Outline::through(line.iter().copied());
@@ -76,63 +75,82 @@ pub fn from_level(
     Ok(root)
 }
 
-/// The centre lines of a graph's walls, with doors shut and gaps for windows and openings,
-/// and the position of each light caster as a viewer.
+/// The walls that block a graph's player, or whichever caster comes first on the lowest team, and
+/// the position of each caster as a viewer.
+///
+/// A drawn wall gives its centre line, with doors shut and gaps for windows and openings. Any other
+/// collider gives its outline at eye height. With no caster, every drawn wall counts.
 pub fn to_level(graph: &Graph) -> Level {
-    let mut level = Level::default();
-    let mut openings = Vec::new();
-    for node in graph
-        .linear_iter()
-        .filter(|node| node.is_globally_enabled())
-    {
+    let section = Section::of_first_caster(graph);
+    let (mut viewers, mut solid, mut openings) = (Vec::new(), Vec::new(), Vec::new());
+    for node in graph.linear_iter().filter(|it| it.is_globally_enabled()) {
         if let Some(caster) = node.try_get_script::<LightCaster>() {
-            level
-                .viewers
-                .push(caster.plane.flatten(node.global_position().to_glam()));
+            viewers.push(caster.plane.flatten(node.global_position().to_glam()));
         }
         let Some(wall) = node.try_get_script::<Wall>() else {
             continue;
         };
         let (plane, transform) = (wall.plane, node.global_transform().to_glam());
-        let place = |point| plane.flatten(transform.transform_point3(plane.lift(point, 0.0)));
-        for segment in wall.outline.segments() {
+        let place = |point, height| transform.transform_point3(plane.lift(point, height));
+        let [foot, top] = [0.0, wall.rise()].map(|it| plane.height(place(Vec2::ZERO, it)));
+        let blocks = |section: Section| {
+            section.plane == plane
+                && section.layers.contains(layer_of(graph, node.handle()))
+                && (plane == Plane::XY || (foot..=top).contains(&section.height))
+        };
+        for segment in wall
+            .outline
+            .segments()
+            .filter(|_| section.is_none_or(blocks))
+        {
             let list = if segment.stretch.blocks_sight() {
-                &mut level.walls
+                &mut solid
             } else {
                 &mut openings
             };
-            list.push(vec![place(segment.from), place(segment.to)]);
+            list.push([segment.from, segment.to].map(|end| plane.flatten(place(end, 0.0))));
         }
     }
     // A window goes through every wall that runs along it.
     for opening in openings {
-        level.walls = level
-            .walls
+        solid = solid
             .into_iter()
-            .flat_map(|line| without(line, &opening))
+            .flat_map(|line| without(line, opening))
+            .flatten()
             .collect();
     }
-    level.walls = joined(&level.walls);
-    level
+
+    let is_drawn = |collider| {
+        graph
+            .find_up(collider, &mut |it| it.has_script::<Wall>())
+            .is_some()
+    };
+    let others = section
+        .unwrap_or_else(|| Section::of_new_caster(graph))
+        .segments(graph)
+        .filter_map(|(collider, segment)| (!is_drawn(collider)).then_some(segment));
+    let lines: Vec<_> = solid.into_iter().chain(others).map(Vec::from).collect();
+    Level {
+        walls: joined(&lines),
+        viewers,
+    }
 }
 
-/// What is left of a straight line once any part that an opening lies along is taken out.
-fn without(line: Vec<Vec2>, opening: &[Vec2]) -> Vec<Vec<Vec2>> {
-    let (from, to) = (line[0], line[1]);
+/// What is left of a line once any part that an opening lies along is taken out.
+fn without(line @ [from, to]: Segment, opening: Segment) -> [Option<Segment>; 2] {
     let (direction, length) = (to - from).normalize_and_length();
-    let [a, b] = [opening[0], opening[1]].map(|end| direction.dot(end - from));
+    let [a, b] = opening.map(|end| direction.dot(end - from));
     let (start, end) = (a.min(b), a.max(b));
-    if end <= 0.0
-        || start >= length
-        || opening
-            .iter()
-            .any(|&end| direction.perp_dot(end - from).abs() > 0.01)
-    {
-        return vec![line];
+    let is_aside = opening
+        .iter()
+        .any(|&end| direction.perp_dot(end - from).abs() > 0.01);
+    if end <= 0.0 || start >= length || is_aside {
+        return [Some(line), None];
     }
-    let before = (start > 0.001).then(|| vec![from, from + direction * start]);
-    let after = (end < length - 0.001).then(|| vec![from + direction * end, to]);
-    before.into_iter().chain(after).collect()
+    [
+        (start > 0.001).then(|| [from, from + direction * start]),
+        (end < length - 0.001).then(|| [from + direction * end, to]),
+    ]
 }
 
 /// Joins lines that meet end to end, and drops those of no length.

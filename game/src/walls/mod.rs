@@ -20,6 +20,8 @@
 //! ```
 
 mod builder;
+mod colliders;
+mod fitting_models;
 mod fittings;
 mod floor;
 mod footprint;
@@ -27,16 +29,19 @@ mod level;
 mod outline;
 mod parts;
 mod prism;
+mod section;
 mod shelf;
 #[cfg(test)]
 mod tests;
 mod wall;
 
 pub use builder::{WallBuilder, rebuild};
+pub use colliders::{collider_for, has_collider};
 pub use floor::floor;
 pub use level::{ImportError, MAX_IMPORTED_WALLS, from_level, to_level};
 pub use outline::{Outline, Segment, Stretch};
-pub use parts::{collider_for, default_material, has_collider};
+pub use parts::default_material;
+pub use section::Section;
 pub use wall::Wall;
 
 use fyrox::{

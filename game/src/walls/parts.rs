@@ -7,14 +7,16 @@ use super::{
     shelf::Shelf,
 };
 use crate::{
+    bodies,
     convert::{ToFyrox, ToGlam},
     layers::{LayerId, set_layer},
+    models::paint,
     sight::Plane,
 };
 use fyrox::{
-    core::{color::Color, pool::Handle},
+    core::pool::Handle,
     graph::SceneGraph,
-    material::{Material, MaterialResource},
+    material::MaterialResource,
     scene::{
         base::BaseBuilder,
         collider::{Collider, ColliderBuilder, ColliderShape, GeometrySource},
@@ -26,7 +28,7 @@ use fyrox::{
             surface::{SurfaceBuilder, SurfaceData, SurfaceResource},
         },
         node::Node,
-        rigidbody::{RigidBodyBuilder, RigidBodyType},
+        rigidbody::RigidBodyType,
     },
 };
 use glam::Vec3;
@@ -37,13 +39,7 @@ const COLLIDER: &str = "wall collider";
 
 /// A plain, pale material for walls.
 pub fn default_material() -> MaterialResource {
-    coloured(Color::opaque(196, 200, 208))
-}
-
-pub(super) fn coloured(color: Color) -> MaterialResource {
-    let mut material = Material::standard();
-    material.set_property("diffuseColor", color);
-    MaterialResource::new_embedded(material)
+    paint(196, 200, 208)
 }
 
 pub(super) fn create(
@@ -226,64 +222,5 @@ pub(super) fn mesh(
 }
 
 pub(super) fn static_body(graph: &mut Graph, base: BaseBuilder, plane: Plane) -> Handle<Node> {
-    let still = RigidBodyType::Static;
-    match plane {
-        Plane::XZ => RigidBodyBuilder::new(base)
-            .with_body_type(still)
-            .build(graph)
-            .to_base(),
-        Plane::XY => dim2::rigidbody::RigidBodyBuilder::new(base)
-            .with_body_type(still)
-            .build(graph)
-            .to_base(),
-    }
-}
-
-/// Builds a static body whose collider has the shape of a mesh or a 2D rectangle, and links it
-/// under that node. Put the node on the Walls layer, and it blocks sight too. Any other kind
-/// of node gives `None`.
-pub fn collider_for(graph: &mut Graph, node: Handle<Node>) -> Option<Handle<Node>> {
-    let base = BaseBuilder::new().with_name("Collider");
-    let (plane, collider) = if graph[node].is_rectangle() {
-        let half = graph.global_scale(node).to_glam().abs() / 2.0;
-        let shape = dim2::collider::ColliderShape::cuboid(half.x, half.y);
-        (
-            Plane::XY,
-            dim2::collider::ColliderBuilder::new(base)
-                .with_shape(shape)
-                .build(graph)
-                .to_base(),
-        )
-    } else {
-        graph[node]
-            .cast::<Mesh>()
-            .filter(|mesh| !mesh.surfaces().is_empty())?;
-        let shape = ColliderShape::trimesh(vec![GeometrySource(node)]);
-        (
-            Plane::XZ,
-            ColliderBuilder::new(base)
-                .with_shape(shape)
-                .build(graph)
-                .to_base::<Node>(),
-        )
-    };
-    let body = static_body(
-        graph,
-        BaseBuilder::new().with_name("Body").with_child(collider),
-        plane,
-    );
-    let unscale = graph
-        .global_scale(node)
-        .to_glam()
-        .map(|axis| if axis.is_normal() { axis.recip() } else { 1.0 });
-    graph[body].set_scale(unscale.to_fyrox());
-    graph.link_nodes(body, node);
-    Some(body)
-}
-
-/// Whether a node, or any under it, is a 3D or 2D collider.
-pub fn has_collider(graph: &Graph, node: Handle<Node>) -> bool {
-    graph
-        .traverse_iter(node)
-        .any(|(_, node)| node.is_collider() || node.is_collider2d())
+    bodies::body(graph, base, plane, RigidBodyType::Static)
 }

@@ -1,14 +1,10 @@
 //! Raises a footprint into a closed mesh, with one unit of texture to one unit of the world.
 
 use super::footprint::Contour;
-use crate::{convert::ToFyrox, sight::Plane};
+use crate::{convert::ToFyrox, models::geometry, sight::Plane};
 use fyrox::{
     core::math::TriangleDefinition,
-    scene::mesh::{
-        buffer::{TriangleBuffer, VertexBuffer},
-        surface::SurfaceData,
-        vertex::StaticVertex,
-    },
+    scene::mesh::{surface::SurfaceData, vertex::StaticVertex},
 };
 use glam::{DVec2, Mat4, Vec2, Vec3};
 use spade::{ConstrainedDelaunayTriangulation, Point2, Triangulation};
@@ -43,12 +39,7 @@ pub(super) fn prism(
             }
         }
     }
-    let vertices = VertexBuffer::new(mesh.vertices.len(), mesh.vertices)
-        .expect("the engine's own vertex type has a valid layout");
-    let mut data = SurfaceData::new(vertices, TriangleBuffer::new(mesh.triangles));
-    data.calculate_tangents()
-        .expect("every vertex has a normal and texture coordinates");
-    data
+    geometry(mesh.vertices, mesh.triangles)
 }
 
 struct Faces<'a> {

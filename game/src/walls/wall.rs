@@ -102,6 +102,14 @@ impl Wall {
         parts::create(self, graph, material)
     }
 
+    /// How far it rises, which on XY is not at all.
+    pub fn rise(&self) -> f32 {
+        match self.plane {
+            Plane::XZ => self.built_height(),
+            Plane::XY => 0.0,
+        }
+    }
+
     /// The height that is built, whatever the field holds.
     pub(super) fn built_height(&self) -> f32 {
         self.height.max(SMALLEST)

@@ -163,3 +163,15 @@ fn the_estimate_is_smoothed_and_a_trackers_own_comes_first() {
         "after the smoothing time",
     );
 }
+
+#[test]
+fn a_games_own_tracker_outlasts_a_change_to_looping() {
+    let mut scene = empty(0);
+    let feed = tracked_camera(&mut scene, frame(plain([255; 3]), Vec::new()));
+    let mut play = Play::start(scene);
+    play.script("AR Camera", |it: &mut ArCamera| *it.looped = false);
+    play.step(1);
+    feed.send(frame(plain([0; 3]), Vec::new())).unwrap();
+    play.step(seconds(2.0));
+    assert!(play.script("AR Camera", |it: &mut ArCamera| it.light().x) < 0.01);
+}

@@ -5,7 +5,7 @@ use duskline::{
 };
 use fyrox::{
     core::{
-        algebra::{Matrix4, Vector2, Vector3},
+        algebra::{Vector2, Vector3},
         color::Color,
         math::TriangleDefinition,
     },
@@ -256,13 +256,8 @@ fn distant_lines_do_not_shimmer() {
     let mut script = Scanline::default();
     (*script.direction, *script.trail_color) = (Vector3::z(), Color::BLACK);
     (*script.line_size, *script.interval) = (0.1, 1.0);
-    let shape =
-        SurfaceData::make_cube(Matrix4::new_nonuniform_scaling(&[400.0, 1.0, 400.0].into()));
-    MeshBuilder::new(at("Floor", [0.0, -0.5, 0.0]).with_script(script))
-        .with_surfaces(vec![
-            SurfaceBuilder::new(SurfaceResource::new_embedded(shape)).build(),
-        ])
-        .build(&mut scene.graph);
+    let base = at("Floor", [0.0, -0.5, 0.0]).with_script(script);
+    block(&mut scene.graph, base, [400.0, 1.0, 400.0], Color::WHITE);
     CameraBuilder::new(at("Camera", [0.0, 4.0, 0.0])).build(&mut scene.graph);
 
     let mut play = start(scene);

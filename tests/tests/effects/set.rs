@@ -1,11 +1,8 @@
 //! A small set seen from straight above, and the sums for what it should look like.
 
-use std::{
-    f32::consts::FRAC_PI_2,
-    sync::{
-        Arc,
-        mpsc::{Receiver, Sender, channel},
-    },
+use std::sync::{
+    Arc,
+    mpsc::{Receiver, Sender, channel},
 };
 
 use duskline::{
@@ -15,8 +12,8 @@ use duskline::{
     },
     play::{Play, RgbaImage},
 };
-use duskline_tests::set::plain_scene;
 pub use duskline_tests::set::{at, block};
+use duskline_tests::set::{camera, flat, plain_scene};
 use fyrox::{
     core::{
         algebra::{Isometry3, UnitQuaternion, Vector3},
@@ -30,7 +27,6 @@ use fyrox::{
     scene::{
         Scene,
         base::BaseBuilder,
-        camera::{CameraBuilder, OrthographicProjection, Projection},
         light::{BaseLightBuilder, directional::DirectionalLightBuilder},
         node::Node,
         transform::TransformBuilder,
@@ -51,14 +47,7 @@ pub fn empty(ambient: u8) -> Scene {
 /// With a "Camera" that shows 8 by 6 metres round the origin: +X is left and +Z is up.
 pub fn from_above(ambient: u8) -> Scene {
     let mut scene = empty(ambient);
-    let projection = Projection::Orthographic(OrthographicProjection {
-        z_near: 0.0,
-        z_far: 20.0,
-        vertical_size: 3.0,
-    });
-    CameraBuilder::new(placed("Camera", [0.0, 10.0, 0.0], [FRAC_PI_2, 0.0, 0.0]))
-        .with_projection(projection)
-        .build(&mut scene.graph);
+    camera(&mut scene.graph, [0.0, 10.0, 0.0], 90.0, flat(3.0));
     scene
 }
 

@@ -5,6 +5,7 @@ use duskline::{
     kit::{self, Door, Guard, Outcome, Player},
     play::{KeyCode, MouseButton, Play, seconds},
     sight::{LightCaster, Plane},
+    walls::{self, Stretch, Wall},
 };
 use fyrox::{
     core::algebra::UnitQuaternion,
@@ -303,4 +304,30 @@ fn a_player_without_a_body_names_the_cure() {
         .with_script(Player::default());
     PivotBuilder::new(base).build(&mut scene.graph);
     Play::start(scene);
+}
+
+#[test]
+fn a_curtain_is_no_ground_to_fall_to() {
+    let mut scene = Scene::new();
+    let mut wall = Wall::through([[-3.0, 0.0], [3.0, 0.0]]);
+    wall.cut([0.0, 0.0], 2.0, Stretch::Curtain);
+    wall.build(&mut scene.graph, walls::default_material());
+    kit::player(&mut scene.graph, Plane::XZ);
+    assert_eq!(Play::start(scene).step(60).position("Player").y, 0.0);
+}
+
+#[test]
+fn up_follows_the_camera_that_is_on_the_screen() {
+    let mut scene = Scene::new();
+    let graph = &mut scene.graph;
+    kit::player(graph, Plane::XZ);
+    // The engine draws each camera that is on over those before it.
+    for (degrees, is_on) in [(0.0_f32, true), (90.0, true), (-90.0, false)] {
+        let camera = kit::camera(graph, Plane::XZ);
+        graph[camera].set_rotation_y(degrees.to_radians());
+        graph[camera].as_camera_mut().set_enabled(is_on);
+    }
+    let mut play = Play::start(scene);
+    play.hold(KeyCode::KeyW, seconds(0.5));
+    assert!(place(&mut play, Plane::XZ, "Player").distance(vec2(2.0, 0.0)) < 0.1);
 }

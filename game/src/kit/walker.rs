@@ -1,8 +1,8 @@
-//! Rigid bodies, the same way in 3D and in 2D physics.
+//! The body of a player or a guard, the same way in 3D and in 2D physics.
 
-use super::parts::standing_on;
 use crate::{
     convert::{ToFyrox, ToGlam},
+    models::standing_on,
     sight::Plane,
 };
 use fyrox::{
@@ -14,14 +14,14 @@ use fyrox::{
     plugin::error::GameError,
     scene::{
         base::BaseBuilder,
-        collider::{ColliderBuilder, ColliderShape},
+        collider::{BitMask, ColliderBuilder, ColliderShape},
         dim2,
         graph::{
             Graph,
             physics::{CoefficientCombineRule, Intersection, RayCastOptions},
         },
         node::Node,
-        rigidbody::{RigidBody, RigidBodyBuilder, RigidBodyType},
+        rigidbody::{RigidBody, RigidBodyBuilder},
     },
 };
 use glam::{Vec2, Vec3};
@@ -55,30 +55,6 @@ pub(super) fn walker(graph: &mut Graph, base: BaseBuilder, plane: Plane) -> Hand
             let body = dim2::rigidbody::RigidBodyBuilder::new(base.with_child(collider));
             let body = body.with_rotation_locked(true).with_gravity_scale(0.0);
             body.with_can_sleep(false).build(graph).to_base()
-        }
-    }
-}
-
-/// A box, standing on its origin, that a script moves.
-pub(super) fn slab(graph: &mut Graph, name: &str, plane: Plane, size: Vec3) -> Handle<Node> {
-    let (base, half) = (BaseBuilder::new().with_name(name), size / 2.0);
-    let collider = BaseBuilder::new().with_name("Collider");
-    let kind = RigidBodyType::KinematicPositionBased;
-    match plane {
-        Plane::XZ => {
-            let collider = ColliderBuilder::new(collider)
-                .with_shape(ColliderShape::cuboid(half.x, half.y, half.z))
-                .build(graph);
-            graph[collider].set_position(Vector3::y() * half.y);
-            let body = RigidBodyBuilder::new(base.with_child(collider));
-            body.with_body_type(kind).build(graph).to_base()
-        }
-        Plane::XY => {
-            let collider = dim2::collider::ColliderBuilder::new(collider)
-                .with_shape(dim2::collider::ColliderShape::cuboid(half.x, half.z))
-                .build(graph);
-            let body = dim2::rigidbody::RigidBodyBuilder::new(base.with_child(collider));
-            body.with_body_type(kind).build(graph).to_base()
         }
     }
 }
@@ -202,6 +178,11 @@ impl Walker {
         let mut colliders = hits
             .iter()
             .filter_map(|hit| graph.try_get(hit.collider).ok());
-        colliders.any(|collider| collider.parent() != self.node && !collider.is_sensor())
+        // A curtain is in no solver group, and would hold nobody up.
+        colliders.any(|collider| {
+            collider.parent() != self.node
+                && !collider.is_sensor()
+                && collider.solver_groups().memberships != BitMask::none()
+        })
     }
 }

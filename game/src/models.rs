@@ -1,11 +1,11 @@
-//! The coloured shapes that the kit's objects are made of. They are the engine's built-in meshes,
-//! so they add next to nothing to a scene file.
+//! The materials and meshes that ready-made objects are built from.
 
 use crate::sight::Plane;
 use fyrox::{
     core::{
         algebra::{UnitQuaternion, Vector3},
         color::Color,
+        math::TriangleDefinition,
         pool::Handle,
     },
     graph::SceneGraph,
@@ -16,7 +16,9 @@ use fyrox::{
         graph::Graph,
         mesh::{
             MeshBuilder,
-            surface::{self, SurfaceBuilder},
+            buffer::{TriangleBuffer, VertexBuffer},
+            surface::{self, SurfaceBuilder, SurfaceData},
+            vertex::StaticVertex,
         },
         node::Node,
         pivot::PivotBuilder,
@@ -24,63 +26,81 @@ use fyrox::{
 };
 use std::f32::consts::FRAC_PI_2;
 
+/// The engine's built-in meshes, which add next to nothing to a scene file.
 #[derive(Clone, Copy)]
-pub(super) enum Shape {
+pub(crate) enum Shape {
     Ball,
     Cube,
     Drum,
 }
 
-pub(super) fn paint(r: u8, g: u8, b: u8) -> MaterialResource {
+pub(crate) fn paint(r: u8, g: u8, b: u8) -> MaterialResource {
+    painted(Color::opaque(r, g, b))
+}
+
+pub(crate) fn painted(color: Color) -> MaterialResource {
     let mut material = Material::standard();
-    material.set_property("diffuseColor", Color::opaque(r, g, b));
+    material.set_property("diffuseColor", color);
     MaterialResource::new_embedded(material)
 }
 
-pub(super) fn lamp(r: u8, g: u8, b: u8) -> MaterialResource {
+pub(crate) fn glowing(r: u8, g: u8, b: u8) -> MaterialResource {
     let material = paint(r, g, b);
     let white = PURE_COLOR.resource();
     material.data_ref().bind("emissionTexture", white);
     material
 }
 
+/// Geometry from vertices that lack only their tangents.
+pub(crate) fn geometry(
+    vertices: Vec<StaticVertex>,
+    triangles: Vec<TriangleDefinition>,
+) -> SurfaceData {
+    let vertices = VertexBuffer::new(vertices.len(), vertices)
+        .expect("the engine's own vertex type has a valid layout");
+    let mut data = SurfaceData::new(vertices, TriangleBuffer::new(triangles));
+    data.calculate_tangents()
+        .expect("every vertex has a normal and texture coordinates");
+    data
+}
+
 /// Turns what is modelled upright on a floor, facing +Z, so that it stands on `plane`. On XY it is
 /// then seen from above, and faces +Y.
-pub(super) fn standing_on(plane: Plane) -> UnitQuaternion<f32> {
+pub(crate) fn standing_on(plane: Plane) -> UnitQuaternion<f32> {
     match plane {
         Plane::XZ => UnitQuaternion::identity(),
         Plane::XY => UnitQuaternion::from_axis_angle(&Vector3::x_axis(), -FRAC_PI_2),
     }
 }
 
-pub(super) fn pivot(graph: &mut Graph, parent: Handle<Node>, name: &str) -> Handle<Node> {
+pub(crate) fn pivot(graph: &mut Graph, parent: Handle<Node>, name: &str) -> Handle<Node> {
     let pivot = PivotBuilder::new(BaseBuilder::new().with_name(name)).build(graph);
     graph.link_nodes(pivot, parent);
     pivot.to_base()
 }
 
 /// Adds shapes under one node.
-pub(super) struct Model<'a> {
+pub(crate) struct Model<'a> {
     graph: &'a mut Graph,
-    pub(super) root: Handle<Node>,
+    pub(crate) root: Handle<Node>,
 }
 
 impl<'a> Model<'a> {
-    pub(super) fn new(graph: &'a mut Graph, parent: Handle<Node>, plane: Plane) -> Self {
+    pub(crate) fn new(graph: &'a mut Graph, parent: Handle<Node>, plane: Plane) -> Self {
         let root = pivot(graph, parent, "Figure");
         graph[root].set_rotation(standing_on(plane));
         Self { graph, root }
     }
 
     /// Adds a shape that fills the box of `size` about `centre`.
-    pub(super) fn add(
+    pub(crate) fn add(
         &mut self,
         name: &str,
         shape: Shape,
         centre: [f32; 3],
         size: [f32; 3],
         material: &MaterialResource,
-    ) {
+    ) -> &mut Node {
         let (mut position, size) = (Vector3::from(centre), Vector3::from(size));
         let (data, scale) = match shape {
             Shape::Ball => (&surface::SPHERE, size / 2.0),
@@ -100,10 +120,11 @@ impl<'a> Model<'a> {
         let transform = self.graph[mesh].local_transform_mut();
         transform.set_position(position).set_scale(scale);
         self.graph.link_nodes(mesh, self.root);
+        &mut self.graph[mesh.to_base::<Node>()]
     }
 
     /// Adds a shape and its mirror image.
-    pub(super) fn pair(
+    pub(crate) fn pair(
         &mut self,
         name: &str,
         shape: Shape,
