@@ -1,16 +1,19 @@
 //! The Duskline entries of the Create menu.
 
 use crate::{
-    commands::{add_in_place, select, submit},
+    commands::{add, add_in_place, select, submit},
     scene::Edited,
-    ui::menu,
+    ui::{dialog::tell, menu},
     viewport::{Viewport, framing},
+    walls::Placed,
 };
 use duskline::{
-    convert::{ToFyrox, ToGlam},
-    grounding, kit, scanline, searchlight,
+    convert::ToFyrox,
+    grounding, kit,
+    layers::LayerMask,
+    scanline, searchlight,
     sight::{LightCaster, Plane},
-    walls::{self, Wall},
+    walls,
 };
 use fyrox::{
     core::{color::Color, pool::Handle, type_traits::TypeUuidProvider},
@@ -36,6 +39,8 @@ enum Place {
     InView,
     /// Where its builder put it.
     AsBuilt,
+    /// Under the player.
+    OnPlayer,
 }
 
 type Build = fn(&mut Graph, Plane) -> Handle<Node>;
@@ -52,6 +57,7 @@ const OBJECTS: &[(&str, Place, Build)] = &[
     }),
     ("Goal", Place::InView, kit::goal),
     ("Switch", Place::InView, kit::switch),
+    ("Scanner", Place::OnPlayer, kit::scanner),
     ("Lamp", Place::InView, lamp),
     ("Light Caster", Place::InView, caster),
     ("Follow Camera", Place::InView, kit::camera),
@@ -115,6 +121,16 @@ fn create(
     let had_camera = graph
         .traverse_iter(edited.root)
         .any(|(_, node)| node.is_camera());
+    let player = graph.find(edited.root, &mut |node| node.has_script::<kit::Player>());
+    let player = player
+        .map(|(player, _)| player)
+        .filter(|_| place == Place::OnPlayer);
+    if place == Place::OnPlayer && player.is_none() {
+        return tell(
+            editor,
+            &format!("A {name} goes on the player. Add one first with Create > Duskline > Player."),
+        );
+    }
     let mut nodes = vec![build(graph, plane)];
     // A player alone would play as a black screen.
     if !had_camera && graph[nodes[0]].has_script::<kit::Player>() {
@@ -136,7 +152,10 @@ fn create(
     let bounds = framing::level_bounds(graph, nodes[0]);
     let mut commands: Vec<_> = nodes
         .iter()
-        .map(|&node| add_in_place(graph, node, edited.root))
+        .map(|&node| match player {
+            Some(player) => add(graph, node, player),
+            None => add_in_place(graph, node, edited.root),
+        })
         .collect();
     commands.push(select(vec![nodes[0]]));
     submit(&editor.message_sender, &format!("Create {name}"), commands);
@@ -150,16 +169,12 @@ fn create(
 
 /// A floor under every wall, with a rim.
 fn floor(graph: &mut Graph, plane: Plane) -> Handle<Node> {
-    let points = graph.linear_iter().flat_map(|node| {
-        let (transform, wall) = (
-            node.global_transform().to_glam(),
-            node.try_get_script::<Wall>(),
-        );
-        let own = wall
-            .into_iter()
-            .filter(|wall| wall.is_buildable())
-            .flat_map(|wall| wall.outline.points());
-        own.map(move |point| plane.flatten(transform.transform_point3(plane.lift(point, 0.0))))
+    let points = Placed::all(graph, plane, LayerMask::NONE).flat_map(|placed| {
+        placed
+            .wall
+            .outline
+            .points()
+            .map(move |it| placed.on_plane(it))
     });
     let bounds = points
         .map(|point| (point, point))

@@ -71,7 +71,8 @@ pub fn install(editor: &mut Editor) {
     editor.add_editor_plugin(import::ImportMenu::default());
 
     editor.add_editor_plugin(create::CreateMenu::default());
-    editor.add_editor_plugin(objects::Objects::default());
+    editor.add_editor_plugin(objects::Folding::default());
+    editor.add_editor_plugin(objects::Picking::default());
     editor.add_editor_plugin(ui::KeepFocus::default());
     let opening = opening::Opening::new(&editor.engine.resource_manager);
     editor.add_editor_plugin(opening);

@@ -1,12 +1,18 @@
 //! The scene that is being edited.
 
-use crate::ui::dialog::tell;
+use crate::{Preview, ui::dialog::tell};
+use duskline::layers::LayerMask;
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,
     scene::{Scene, graph::Graph, node::Node},
 };
 use fyroxed_base::{Editor, scene::GameScene};
+
+/// The editor's own record of the game scene in the current tab.
+pub(crate) fn game_scene(editor: &Editor) -> Option<&GameScene> {
+    editor.scenes.current_scene_controller_ref().downcast_ref()
+}
 
 /// The game scene in the current tab.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -19,10 +25,7 @@ pub(crate) struct Edited {
 impl Edited {
     /// `None` when no scene is open, or the tab holds a user interface.
     pub fn current(editor: &Editor) -> Option<Self> {
-        let scene = editor
-            .scenes
-            .current_scene_controller_ref()
-            .downcast_ref::<GameScene>()?;
+        let scene = game_scene(editor)?;
         Some(Self {
             scene: scene.scene,
             root: scene.scene_content_root,
@@ -53,6 +56,11 @@ impl Edited {
 
     pub fn graph_mut(self, editor: &mut Editor) -> &mut Graph {
         &mut editor.engine.scenes[self.scene].graph
+    }
+
+    /// The layers that are hidden while editing.
+    pub fn hidden_layers(self, editor: &Editor) -> LayerMask {
+        editor.plugins.get::<Preview>().hidden_layers(self.scene)
     }
 
     /// The selected nodes.

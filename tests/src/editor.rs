@@ -252,7 +252,7 @@ impl Session {
     }
 
     /// The colour that the scene viewer last drew at a point of the world, without the interface.
-    pub fn colour_at(&mut self, point: [f32; 3]) -> [u8; 3] {
+    pub fn color_at(&mut self, point: [f32; 3]) -> [u8; 3] {
         let pixel = self.pixel(point);
         self.with(move |editor| {
             let (scene, bounds) = (

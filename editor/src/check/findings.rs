@@ -1,13 +1,13 @@
 //! What the level check looks for.
 
-use super::gaps::{Slice, gaps};
-use crate::{bake::stale_bakes, viewport::framing::plane_of};
+use super::gaps::{Outlines, gaps};
+use crate::bake::stale_bakes;
 use duskline::{
     convert::ToGlam,
     kit::{Goal, Player},
-    layers::{LayerMask, Layers, OnLayer},
-    sight::{LightCaster, Plane, SightView, Viewpoint},
-    walls::Wall,
+    layers::{Layers, OnLayer},
+    sight::{LightCaster, SightView, Viewpoint},
+    walls::{Section, Wall},
 };
 use fyrox::{
     core::pool::Handle,
@@ -118,35 +118,19 @@ fn broken(graph: &Graph, node: &Node) -> Option<Finding> {
 /// Casters inside walls, and hairline gaps, in the walls as each caster's eye cuts them.
 fn leaks(graph: &Graph, casters: &[(&Node, &LightCaster)]) -> Vec<Finding> {
     let mut findings = Vec::new();
-    let mut slices: Vec<((Plane, f32, LayerMask), Slice)> = Vec::new();
+    let mut sections: Vec<(Section, Outlines)> = Vec::new();
     for &(node, caster) in casters.iter().filter(|(_, caster)| !*caster.ignores_walls) {
-        let (plane, foot) = (*caster.plane, node.global_position().to_glam());
-        // Eyes within a few centimetres of each other share a slice.
-        let height = ((plane.height(foot)
-            + if plane == Plane::XZ {
-                *caster.eye_height
-            } else {
-                0.0
-            })
-            * 20.0)
-            .round()
-            / 20.0;
-        let key = (
-            plane,
-            height,
-            LayerMask(caster.wall_mask.0 & !caster.ignore_mask.0),
-        );
-        let index = slices
-            .iter()
-            .position(|(other, _)| *other == key)
-            .unwrap_or_else(|| {
-                slices.push((key, Slice::of(graph, plane, height, key.2)));
-                slices.len() - 1
-            });
-        if let Some(wall) = slices[index]
-            .1
-            .wall_at(plane.flatten(foot))
-            .filter(|&wall| !is_part_of(graph, wall, node.handle()))
+        let foot = node.global_position().to_glam();
+        let mut section = Section::of(caster, foot);
+        // Eyes within a few centimetres of each other share one.
+        section.height = (section.height * 20.0).round() / 20.0;
+        let known = sections.iter().position(|(other, _)| *other == section);
+        let index = known.unwrap_or_else(|| {
+            sections.push((section, Outlines::of(graph, section)));
+            sections.len() - 1
+        });
+        if let Some(wall) = sections[index].1.wall_at(section.plane.flatten(foot))
+            && !is_part_of(graph, wall, node.handle())
         {
             let text = format!(
                 "stands inside \"{}\", so it will see nothing. Move it out.",
@@ -156,20 +140,12 @@ fn leaks(graph: &Graph, casters: &[(&Node, &LightCaster)]) -> Vec<Finding> {
         }
     }
     if casters.is_empty() {
-        let (plane, caster) = (plane_of(graph).unwrap_or_default(), LightCaster::default());
-        let height = if plane == Plane::XZ {
-            *caster.eye_height
-        } else {
-            0.0
-        };
-        slices.push((
-            (plane, height, *caster.wall_mask),
-            Slice::of(graph, plane, height, *caster.wall_mask),
-        ));
+        let section = Section::of_new_caster(graph);
+        sections.push((section, Outlines::of(graph, section)));
     }
 
-    for ((plane, height, _), slice) in &slices {
-        for gap in gaps(slice) {
+    for (section, outlines) in &sections {
+        for gap in gaps(outlines) {
             let [first, second] = gap.walls.map(|collider| owner(graph, collider));
             let between = if first == second {
                 "in".to_owned()
@@ -187,7 +163,7 @@ fn leaks(graph: &Graph, casters: &[(&Node, &LightCaster)]) -> Vec<Finding> {
                 findings.push(Finding {
                     text,
                     node: first,
-                    place: Some(plane.lift(gap.place, *height)),
+                    place: Some(section.plane.lift(gap.place, section.height)),
                 });
             }
         }

@@ -1,14 +1,10 @@
 //! Finds hairline gaps between walls of any kind, in the outlines that sight itself uses.
 
-use duskline::{
-    layers::{LayerMask, layer_of},
-    sight::{Plane, outline_of},
-};
+use duskline::walls::Section;
 use duskline_sight::Segment;
 use fyrox::{
     core::pool::Handle,
     fxhash::FxHashSet,
-    graph::SceneGraph,
     scene::{graph::Graph, node::Node},
 };
 use glam::{IVec2, Vec2};
@@ -30,8 +26,8 @@ const THROUGH: f32 = 0.3;
 /// A point further than this from every face is in a hollow shell, not in a wall.
 const THICKEST_HALF: f32 = 1.0;
 
-/// The outlines of the colliders that block sight at one height.
-pub(super) struct Slice {
+/// The segments of a [`Section`], indexed.
+pub(super) struct Outlines {
     /// In the order of their colliders' handles.
     segments: Vec<(Handle<Node>, Segment)>,
     index: Bvh,
@@ -43,19 +39,9 @@ pub(super) struct Gap {
     pub width: f32,
 }
 
-impl Slice {
-    pub fn of(graph: &Graph, plane: Plane, height: f32, layers: LayerMask) -> Self {
-        let walls = graph.pair_iter().filter(|&(handle, node)| {
-            node.is_globally_enabled() && layers.contains(layer_of(graph, handle))
-        });
-        let outlines = walls.flat_map(|(wall, node)| {
-            outline_of(graph, node, plane, height)
-                .into_iter()
-                .map(move |segment| (wall, segment))
-        });
-        let segments: Vec<_> = outlines
-            .filter(|(_, [a, b])| a != b && a.is_finite() && b.is_finite())
-            .collect();
+impl Outlines {
+    pub fn of(graph: &Graph, section: Section) -> Self {
+        let segments: Vec<_> = section.segments(graph).collect();
         let bounds: Vec<_> = segments
             .iter()
             .map(|(_, segment)| area(*segment, 0.0))
@@ -98,15 +84,15 @@ impl Slice {
 }
 
 /// One gap for each place where a wall's corner almost meets another wall, and sight gets through.
-pub(super) fn gaps(slice: &Slice) -> Vec<Gap> {
+pub(super) fn gaps(outlines: &Outlines) -> Vec<Gap> {
     let mut gaps = Vec::new();
     let mut taken = FxHashSet::default();
-    for (wall, corner) in slice
+    for (wall, corner) in outlines
         .segments
         .iter()
         .flat_map(|&(wall, ends)| ends.map(|corner| (wall, corner)))
     {
-        for (other, [a, b]) in slice.near([corner; 2], HAIRLINE) {
+        for (other, [a, b]) in outlines.near([corner; 2], HAIRLINE) {
             let nearest = a.lerp(
                 b,
                 ((corner - a).dot(b - a) / a.distance_squared(b)).clamp(0.0, 1.0),
@@ -117,16 +103,16 @@ pub(super) fn gaps(slice: &Slice) -> Vec<Gap> {
             }
             let reach = (nearest - corner).perp() / width * THROUGH;
             let line = [place - reach, place + reach];
-            let blocked = slice
+            let blocked = outlines
                 .near(line, 0.0)
                 .any(|(_, segment)| crosses(line, segment));
             // A line along one wall's own face, or inside a thin wall, is clear too.
-            let on_a_face = slice
+            let on_a_face = outlines
                 .near([place; 2], TOUCHING)
                 .any(|(_, [a, b])| (b - a).normalize().perp_dot(place - a).abs() < TOUCHING / 4.0);
             let cell = (place / THROUGH).floor().as_ivec2();
             let known = (0..9).any(|i| taken.contains(&(cell + IVec2::new(i % 3 - 1, i / 3 - 1))));
-            if !blocked && !on_a_face && !known && slice.wall_at(place).is_none() {
+            if !blocked && !on_a_face && !known && outlines.wall_at(place).is_none() {
                 taken.insert(cell);
                 gaps.push(Gap {
                     walls: [wall, other],

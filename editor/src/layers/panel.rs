@@ -51,7 +51,7 @@ impl Shown {
         let selection = edited.selection(editor).into_iter();
         Some(Self {
             layers: Layers::of(graph).clone(),
-            hidden: editor.plugins.get::<Preview>().hidden_layers(edited.scene),
+            hidden: edited.hidden_layers(editor),
             selected: selection.fold(LayerMask::NONE, |mask, node| {
                 mask.with(layer_of(graph, node))
             }),

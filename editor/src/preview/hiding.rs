@@ -1,13 +1,13 @@
 //! What the editor alone leaves out of a drawing.
 
 use duskline::{
-    layers::{LayerId, LayerMask, OnLayer},
+    layers::{LayerMask, layer_of},
     stage::{DrawResult, Feature, Frame},
 };
 use fyrox::{
     core::pool::Handle,
     graph::{SceneGraph, SceneGraphNode},
-    scene::{Scene, collider::BitMask, light::BaseLight, node::Node},
+    scene::{Scene, collider::BitMask, graph::Graph, light::BaseLight, node::Node},
 };
 use fyroxed_base::scene::GameScene;
 
@@ -32,18 +32,20 @@ impl Feature for Hiding {
         if self.layers == LayerMask::NONE {
             return Ok(());
         }
-        let mut stack = vec![(self.root, LayerId::DEFAULT)];
-        while let Some((handle, inherited)) = stack.pop() {
-            let node = &graph[handle];
-            let layer = node
-                .try_get_script::<OnLayer>()
-                .map_or(inherited, |own| *own.layer);
-            stack.extend(node.children().iter().map(|&child| (child, layer)));
-            // The lights stay, or a soloed layer would be black.
-            if self.layers.contains(layer) && node.component_ref::<BaseLight>().is_none() {
-                frame.wardrobe.hide(graph, handle);
-            }
+        let nodes = graph.traverse_handle_iter(self.root);
+        let hidden: Vec<_> = nodes
+            .filter(|&it| is_hidden(graph, it, self.layers))
+            .collect();
+        for node in hidden {
+            frame.wardrobe.hide(graph, node);
         }
         Ok(())
     }
+}
+
+/// Whether a node is left out while these layers are. Lights stay, or a soloed layer would be black.
+pub(crate) fn is_hidden(graph: &Graph, node: Handle<Node>, layers: LayerMask) -> bool {
+    layers != LayerMask::NONE
+        && layers.contains(layer_of(graph, node))
+        && graph[node].component_ref::<BaseLight>().is_none()
 }

@@ -5,8 +5,9 @@ mod camera_masks;
 mod hiding;
 
 pub(crate) use camera_masks::CameraMasks;
+pub(crate) use hiding::is_hidden;
 
-use crate::scene::Edited;
+use crate::scene::{Edited, game_scene};
 use duskline::{
     layers::LayerMask,
     stage::{Host, Stages, Tick},
@@ -17,7 +18,7 @@ use fyrox::{
     fxhash::FxHashMap,
     scene::Scene,
 };
-use fyroxed_base::{Editor, FIXED_TIMESTEP, plugin::EditorPlugin, scene::GameScene};
+use fyroxed_base::{Editor, FIXED_TIMESTEP, plugin::EditorPlugin};
 use hiding::Hiding;
 
 /// The editor plugin that previews Duskline's effects. Get it from `Editor::plugins`.
@@ -51,12 +52,13 @@ impl Preview {
 
 impl EditorPlugin for Preview {
     fn on_post_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
-        let Some(edited) = editor
-            .scenes
-            .current_scene_controller_ref()
-            .downcast_ref::<GameScene>()
-        else {
+        let Some(edited) = game_scene(editor) else {
             return;
+        };
+        let hiding = Hiding {
+            layers: self.hidden_layers(edited.scene),
+            root: edited.scene_content_root,
+            preview_camera: edited.preview_camera,
         };
         let (handle, engine) = (edited.scene, &mut editor.engine);
         let (scene, resources) = (&mut engine.scenes[handle], &engine.resource_manager);
@@ -79,13 +81,7 @@ impl EditorPlugin for Preview {
         );
         if let GraphicsContext::Initialized(graphics) = &mut engine.graphics_context {
             self.stages
-                .with_feature_or_default(handle, |hiding: &mut Hiding| {
-                    *hiding = Hiding {
-                        layers: self.hidden_layers(handle),
-                        root: edited.scene_content_root,
-                        preview_camera: edited.preview_camera,
-                    };
-                });
+                .with_feature_or_default(handle, |own: &mut Hiding| *own = hiding);
             self.stages
                 .dress(handle, scene, &mut graphics.renderer, resources, host);
         }

@@ -1,7 +1,10 @@
 //! Points the editor's camera at a level. It starts at eye height, where no floor plan can be drawn.
 
 use super::Viewport;
-use crate::{scene::Edited, ui::menu};
+use crate::{
+    scene::{Edited, game_scene},
+    ui::menu,
+};
 use duskline::{
     convert::{ToFyrox, ToGlam},
     sight::{LightCaster, Plane},
@@ -18,6 +21,7 @@ use fyrox::{
         camera::{OrthographicProjection, Projection},
         graph::Graph,
         node::Node,
+        tilemap::TileMap,
     },
 };
 use fyroxed_base::{Editor, plugin::EditorPlugin, scene::GameScene};
@@ -50,10 +54,7 @@ impl EditorPlugin for Framing {
         };
         // The editor reopens every scene in 3D and zoomed right in. A view that the designer
         // has turned is left alone.
-        let scene = editor
-            .scenes
-            .current_scene_controller_ref()
-            .downcast_ref::<GameScene>();
+        let scene = game_scene(editor);
         let is_untouched =
             scene.is_some_and(|scene| [0.0, PITCH].contains(&scene.camera_controller.pitch()));
         let plane =
@@ -105,10 +106,7 @@ pub(crate) fn plane_of(graph: &Graph) -> Option<Plane> {
 
 /// Whether the camera looks straight ahead in 3D, as it does in a new scene.
 pub(crate) fn is_at_eye_height(editor: &Editor) -> bool {
-    let scene = editor
-        .scenes
-        .current_scene_controller_ref()
-        .downcast_ref::<GameScene>();
+    let scene = game_scene(editor);
     scene.is_some_and(|scene| {
         let camera = &editor.engine.scenes[scene.scene].graph[scene.camera_controller.camera];
         scene.camera_controller.pitch() == 0.0 && camera.projection().is_perspective()
@@ -123,18 +121,15 @@ pub(crate) fn frame_level(editor: &mut Editor) {
     }
 }
 
-/// The lowest and highest corner of the walls under a node, or with none, of its meshes and
-/// 2D shapes. A backdrop can be many times the size of the level.
+/// The lowest and highest corner of the walls and tile maps under a node. Meshes and 2D shapes
+/// count only where no wall is drawn. A backdrop can be many times the size of the level.
 pub(crate) fn level_bounds(graph: &Graph, root: Handle<Node>) -> Option<[Vec3; 2]> {
     let has_walls = graph
         .traverse_iter(root)
         .any(|(_, node)| node.has_script::<Wall>());
     let drawn = graph.traverse_iter(root).filter(|(_, node)| {
-        if has_walls {
-            node.has_script::<Wall>()
-        } else {
-            node.is_mesh() || node.is_rectangle()
-        }
+        let is_plan = node.has_script::<Wall>() || node.cast::<TileMap>().is_some();
+        is_plan || (!has_walls && (node.is_mesh() || node.is_rectangle()))
     });
     let boxes = drawn
         .map(|(_, node)| node.world_bounding_box())

@@ -7,8 +7,9 @@ mod sketch;
 pub(crate) use overlay::Overlay;
 pub(crate) use sketch::Sketch;
 
+use crate::scene::game_scene;
 use duskline::{convert::ToGlam, sight::Plane};
-use fyroxed_base::{Editor, scene::GameScene};
+use fyroxed_base::Editor;
 use glam::{Mat4, Vec2, Vec3};
 
 /// A half-line through the scene.
@@ -37,10 +38,7 @@ pub(crate) struct Viewport {
 
 impl Viewport {
     pub fn current(editor: &Editor) -> Option<Self> {
-        let scene = editor
-            .scenes
-            .current_scene_controller_ref()
-            .downcast_ref::<GameScene>()?;
+        let scene = game_scene(editor)?;
         let camera = &editor.engine.scenes[scene.scene].graph[scene.camera_controller.camera];
         let bounds = editor
             .scene_viewer

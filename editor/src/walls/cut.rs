@@ -2,7 +2,8 @@
 
 use super::{
     ghost,
-    pointer::{Hit, Placed},
+    placed::Placed,
+    pointer::Hit,
     tool::{Context, DRAG, Gesture},
 };
 use crate::{

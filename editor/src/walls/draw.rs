@@ -2,7 +2,8 @@
 
 use super::{
     ghost,
-    pointer::{CATCH, Placed},
+    placed::Placed,
+    pointer::CATCH,
     tool::{Context, DRAG, Gesture},
 };
 use crate::{
@@ -78,8 +79,7 @@ impl Draw {
 fn shaped(context: &Context, outline: Outline) -> Wall {
     Wall {
         outline: outline.into(),
-        plane: context.view.plane,
-        ..context.options.template.clone()
+        ..context.options.wall_on(context.view.plane)
     }
 }
 

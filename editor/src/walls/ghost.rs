@@ -1,6 +1,6 @@
 //! How the wall tool draws walls that are not built yet, and handles on those that are.
 
-use super::pointer::Placed;
+use super::placed::Placed;
 use crate::viewport::Sketch;
 use duskline::walls::{Segment, Stretch};
 use fyrox::core::color::Color;
@@ -22,7 +22,7 @@ pub(super) fn color_of(stretch: Stretch) -> Color {
 
 /// A see-through slab where a stretch would stand.
 pub(super) fn slab(sketch: &mut Sketch, placed: &Placed, segment: &Segment, color: Color) {
-    let (from, to, rise) = (segment.from, segment.to, placed.rise());
+    let (from, to, rise) = (segment.from, segment.to, placed.wall.rise());
     let side = segment.direction().perp() * *placed.wall.thickness / 2.0;
     let face = [(from, 0.0), (to, 0.0), (to, rise), (from, rise)]
         .map(|(point, height)| placed.world(point, height));
@@ -42,7 +42,7 @@ pub(super) fn slab(sketch: &mut Sketch, placed: &Placed, segment: &Segment, colo
 
 /// A built wall's line along its top, with a handle on each point.
 pub(super) fn handles(sketch: &mut Sketch, placed: &Placed) {
-    let top = |point| placed.world(point, placed.rise());
+    let top = |point| placed.world(point, placed.wall.rise());
     for segment in placed.wall.outline.segments() {
         sketch.line(
             top(segment.from),
@@ -60,7 +60,7 @@ pub(super) fn handles(sketch: &mut Sketch, placed: &Placed) {
 /// Marks the point that a click would take, with its upright edge.
 pub(super) fn marker(sketch: &mut Sketch, placed: &Placed, point: Vec2) {
     let color = Color::opaque(255, 220, 120);
-    let [foot, top] = [0.0, placed.rise()].map(|height| placed.world(point, height));
+    let [foot, top] = [0.0, placed.wall.rise()].map(|height| placed.world(point, height));
     sketch.line(foot, top, 2.0, color);
     sketch.dot(foot, 6.0, color);
     sketch.dot(top, 4.0, color);

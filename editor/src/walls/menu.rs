@@ -12,7 +12,7 @@ use crate::{
 };
 use duskline::{
     layers::{LayerId, set_layer},
-    walls::{self, Wall},
+    walls,
 };
 use duskline_sight::Level;
 use fyrox::{
@@ -107,7 +107,7 @@ fn convert(editor: &mut Editor) -> Outcome {
         }
     }
     if commands.is_empty() {
-        return Err("Select the meshes, 2D rectangles or colliders that should be walls.".into());
+        return Err("Select the meshes, 2D rectangles, tile maps or colliders that should be walls. A tile map needs a collider layer in its tile set.".into());
     }
     submit(&editor.message_sender, "Make Selection a Wall", commands);
     Ok(())
@@ -119,13 +119,7 @@ fn import(editor: &mut Editor, path: &Path) -> Outcome {
     };
     let level = Level::load(path)?;
     let options = editor.plugins.get::<WallTool>().options();
-    let (template, material) = (
-        Wall {
-            plane: view.plane,
-            ..options.template.clone()
-        },
-        options.material.clone(),
-    );
+    let (template, material) = (options.wall_on(view.plane), options.material.clone());
     let graph = edited.graph_mut(editor);
     let group = walls::from_level(graph, &level, &template, &material)
         .map_err(|error| format!("{}: {error}", path.display()))?;

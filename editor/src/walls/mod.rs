@@ -6,11 +6,14 @@ mod draw;
 mod ghost;
 mod menu;
 mod options;
+mod panel;
+mod placed;
 mod pointer;
 mod reshape;
 mod tool;
 mod upkeep;
 
 pub(crate) use menu::WallMenu;
+pub(crate) use placed::Placed;
 pub(crate) use tool::WallTool;
 pub(crate) use upkeep::WallUpkeep;

@@ -1,85 +1,22 @@
 //! What the mouse points at, and where that snaps to.
 
-use super::options::Options;
+use super::{options::Options, placed::Placed};
 use crate::viewport::{Ray, Viewport};
 use duskline::{
-    convert::ToGlam,
+    layers::LayerMask,
     sight::Plane,
-    walls::{Segment, Stretch, Wall},
+    walls::{Segment, Stretch},
 };
 use fyrox::{
     core::pool::Handle,
-    graph::SceneGraph,
     gui::message::KeyboardModifiers,
     scene::{graph::Graph, node::Node},
 };
-use glam::{Mat4, Vec2, Vec3};
+use glam::{Vec2, Vec3};
 use std::f32::consts::FRAC_PI_4;
 
 /// How near the mouse must be, in pixels, to catch something.
 pub(super) const CATCH: f32 = 9.0;
-
-/// A wall, and where it is in the world.
-#[derive(Clone, Copy)]
-pub(super) struct Placed<'a> {
-    pub node: Handle<Node>,
-    pub wall: &'a Wall,
-    pub transform: Mat4,
-}
-
-impl<'a> Placed<'a> {
-    pub fn of(graph: &'a Graph, node: Handle<Node>) -> Option<Self> {
-        let base = graph.try_get_node(node).ok()?;
-        let wall = base
-            .try_get_script::<Wall>()
-            .filter(|wall| wall.is_buildable())?;
-        Some(Self {
-            node,
-            wall,
-            transform: base.global_transform().to_glam(),
-        })
-    }
-
-    /// Every wall on this plane that is not hidden.
-    pub fn all(graph: &'a Graph, plane: Plane) -> impl Iterator<Item = Self> {
-        let shown = graph
-            .pair_iter()
-            .filter(|(_, node)| node.global_visibility() && node.is_globally_enabled());
-        shown
-            .filter_map(|(node, _)| Self::of(graph, node))
-            .filter(move |placed| placed.wall.plane == plane)
-    }
-
-    /// How far it rises, which in 2D is not at all.
-    pub fn rise(&self) -> f32 {
-        if self.wall.plane == Plane::XY {
-            0.0
-        } else {
-            *self.wall.height
-        }
-    }
-
-    pub fn world(&self, point: Vec2, height: f32) -> Vec3 {
-        self.transform
-            .transform_point3(self.wall.plane.lift(point, height))
-    }
-
-    /// One of its own points, on the world's plane.
-    pub fn on_plane(&self, point: Vec2) -> Vec2 {
-        self.wall.plane.flatten(self.world(point, 0.0))
-    }
-
-    /// The height of its foot in the world.
-    pub fn level(&self) -> f32 {
-        self.wall.plane.height(self.world(Vec2::ZERO, 0.0))
-    }
-
-    /// A point of the world's plane, in its own space.
-    pub fn own(&self, point: Vec2) -> Vec2 {
-        let (plane, inverse) = (self.wall.plane, self.transform.inverse());
-        plane.flatten(inverse.transform_point3(plane.lift(point, self.level())))
-    }
-}
 
 /// A place on a wall that the mouse is over.
 #[derive(Clone, Copy)]
@@ -96,6 +33,7 @@ pub(super) struct Hit {
 /// The mouse over a scene.
 pub(super) struct Pointer<'a> {
     pub graph: &'a Graph,
+    pub hidden: LayerMask,
     pub view: Viewport,
     pub pixel: Vec2,
     pub modifiers: KeyboardModifiers,
@@ -108,7 +46,8 @@ impl Pointer<'_> {
         let mut best = (CATCH, None);
         for (placed, _) in self.walls() {
             for (index, point) in placed.wall.outline.points().enumerate() {
-                let [foot, top] = [0.0, placed.rise()].map(|height| placed.world(point, height));
+                let [foot, top] =
+                    [0.0, placed.wall.rise()].map(|height| placed.world(point, height));
                 let (Some(from), Some(to)) = (self.view.pixel(foot), self.view.pixel(top)) else {
                     continue;
                 };
@@ -164,7 +103,7 @@ impl Pointer<'_> {
                     .max(0.5 * CATCH * self.view.pixel_size(placed.world(segment.from, 0.0)));
                 let (low, high) = (
                     Vec3::new(0.0, -half, -0.001),
-                    Vec3::new(segment.length(), half, placed.rise()),
+                    Vec3::new(segment.length(), half, placed.wall.rise()),
                 );
                 let Some(distance) = enter(&turned, low, high, plane).filter(|_| high.x > 0.0)
                 else {
@@ -222,8 +161,8 @@ impl Pointer<'_> {
             let count = placed.wall.outline.points().len();
             for (index, point) in placed.wall.outline.points().enumerate() {
                 let spot = placed.on_plane(point);
-                let distance =
-                    miss(plane.lift(spot, level)).min(miss(placed.world(point, placed.rise())));
+                let distance = miss(plane.lift(spot, level))
+                    .min(miss(placed.world(point, placed.wall.rise())));
                 if distance < end.0 && !moving(placed.node, index) {
                     end = (distance, Some(spot));
                 }
@@ -266,7 +205,7 @@ impl Pointer<'_> {
     /// The walls that the mouse is anywhere near, each with the mouse's ray in its own space.
     fn walls(&self) -> impl Iterator<Item = (Placed<'_>, Ray)> {
         let (plane, ray) = (self.view.plane, self.view.ray(self.pixel));
-        Placed::all(self.graph, plane).filter_map(move |placed| {
+        Placed::all(self.graph, plane, self.hidden).filter_map(move |placed| {
             let (ray, inverse) = (ray?, placed.transform.inverse());
             let ray = Ray {
                 origin: inverse.transform_point3(ray.origin),
@@ -278,7 +217,7 @@ impl Pointer<'_> {
             enter(
                 &ray,
                 plane.lift(low, 0.0) - margin,
-                plane.lift(high, placed.rise()) + margin,
+                plane.lift(high, placed.wall.rise()) + margin,
                 plane,
             )?;
             Some((placed, ray))

@@ -2,7 +2,8 @@
 
 use super::{
     ghost,
-    pointer::{Hit, Placed},
+    placed::Placed,
+    pointer::Hit,
     tool::{Context, DRAG, Gesture},
 };
 use crate::{
@@ -66,11 +67,12 @@ impl Drag {
                 .iter()
                 .any(|&own| (spots[own] - spot).length() < JOINED)
         };
-        let others = Placed::all(context.graph, context.view.plane).filter(|other| {
-            other.node != hit.node
-                && !context.modifiers.control
-                && (other.level() - placed.level()).abs() < JOINED
-        });
+        let others =
+            Placed::all(context.graph, context.view.plane, context.hidden).filter(|other| {
+                other.node != hit.node
+                    && !context.modifiers.control
+                    && (other.level() - placed.level()).abs() < JOINED
+            });
         let joined = others.filter_map(|other| {
             let own = other.wall.outline.points().enumerate();
             let points: Vec<_> = own

@@ -4,8 +4,10 @@ use super::{
     button::WallMode,
     cut::Cut,
     draw::Draw,
-    options::{Action, Options, OptionsPanel},
-    pointer::{Placed, Pointer},
+    options::{Action, Options},
+    panel::OptionsPanel,
+    placed::Placed,
+    pointer::Pointer,
     reshape::Reshape,
 };
 use crate::{
@@ -14,7 +16,7 @@ use crate::{
     ui::menu,
     viewport::{Overlay, Sketch, Viewport, framing},
 };
-use duskline::convert::ToGlam;
+use duskline::{convert::ToGlam, layers::LayerMask};
 use fyrox::{
     core::pool::Handle,
     engine::ApplicationLoopController,
@@ -37,6 +39,8 @@ pub(super) struct Context<'a> {
     pub graph: &'a mut Graph,
     pub root: Handle<Node>,
     pub selection: Vec<Handle<Node>>,
+    /// The layers that are hidden while editing.
+    pub hidden: LayerMask,
     pub sender: &'a MessageSender,
     pub options: &'a Options,
     pub view: Viewport,
@@ -50,6 +54,7 @@ impl Context<'_> {
     pub fn pointer(&self) -> Pointer<'_> {
         Pointer {
             graph: self.graph,
+            hidden: self.hidden,
             view: self.view,
             pixel: self.pixel,
             modifiers: self.modifiers,
@@ -123,6 +128,7 @@ impl WallTool {
         let view = Viewport::current(editor)?;
         let mut context = Context {
             selection: edited.selection(editor),
+            hidden: edited.hidden_layers(editor),
             graph: &mut editor.engine.scenes[edited.scene].graph,
             root: edited.root,
             sender: &editor.message_sender,
@@ -140,7 +146,7 @@ impl WallTool {
         self.options.action = action;
         self.gesture = match action {
             Action::Draw => Box::new(Draw::default()),
-            Action::Edit => Box::new(Reshape::default()),
+            Action::Reshape => Box::new(Reshape::default()),
             Action::Cut(stretch) => Box::new(Cut::new(stretch)),
         };
         self.show_selected(editor);
@@ -149,7 +155,7 @@ impl WallTool {
     /// While reshaping, the panel shows the selected wall.
     fn show_selected(&mut self, editor: &Editor) {
         if let Some(edited) =
-            Edited::current(editor).filter(|_| self.options.action == Action::Edit)
+            Edited::current(editor).filter(|_| self.options.action == Action::Reshape)
             && let Some(&node) = edited.selection(editor).first()
         {
             self.options.take_after(edited.graph(editor), node);

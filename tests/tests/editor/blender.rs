@@ -20,16 +20,10 @@ use glam::Vec3;
 use serde_json::{Value, json};
 
 use crate::{
-    first_level::create_at,
+    designer::*,
+    inspect::*,
     lightmap::{await_status, bake},
-    probes::*,
 };
-
-fn new_scene() -> Session {
-    let mut editor = Session::start();
-    editor.menu(&["File", "New Scene"]);
-    editor
-}
 
 fn import(editor: &mut Session, file: &str) {
     editor

@@ -1,6 +1,6 @@
 //! The Create menu, and every tool with no scene to work on.
 
-use crate::probes::*;
+use crate::{designer::*, inspect::*};
 use duskline::{
     kit::Outcome,
     play::{Play, seconds},
@@ -130,7 +130,7 @@ fn a_half_drawn_wall_does_not_follow_into_another_tab() {
 #[test]
 fn a_click_on_any_part_of_a_guard_selects_the_guard() {
     let mut editor = one_room();
-    crate::first_level::create_at(&mut editor, "Guard", [-2.5, -1.0]);
+    create_at(&mut editor, "Guard", [-2.5, -1.0]);
     editor
         .save_as("data/guard.rgs")
         .close_scene()
@@ -142,4 +142,23 @@ fn a_click_on_any_part_of_a_guard_selects_the_guard() {
     );
     select(&mut editor, "Room");
     assert_eq!(selected(editor.click_at([-2.5, 1.0, -1.0])), ["Guard"]);
+}
+
+#[test]
+fn a_scanner_goes_on_the_player() {
+    let mut editor = new_scene();
+    assert!(
+        editor
+            .menu(&["Create", "Duskline", "Scanner"])
+            .shows("Add one first")
+    );
+    create_at(editor.click(&["OK"]), "Player", [3.0, 2.0]);
+    let scanner = selection(editor.menu(&["Create", "Duskline", "Scanner"]))[0];
+    let (parent, place) = editor
+        .frames(1)
+        .graph(move |graph| (graph[scanner].parent(), graph[scanner].global_position()));
+    assert_eq!(
+        (Some(parent), place),
+        (node(&mut editor, "Player"), [3.0, 0.0, 2.0].into())
+    );
 }

@@ -1,35 +1,12 @@
 //! The manual's first page, from File > New to a win.
 
-use crate::probes::*;
+use crate::{designer::*, inspect::*};
 use duskline::{
     kit::Outcome,
     layers::{LayerId, layer_of},
     play::{Play, seconds},
 };
-use duskline_tests::editor::Session;
 use fyrox::{graph::SceneGraph, gui::message::KeyCode, keyboard::KeyCode as Key};
-use fyroxed_base::scene::commands::graph::MoveNodeCommand;
-
-/// Creates an object, and moves it as the move gizmo would.
-pub fn create_at(editor: &mut Session, name: &'static str, [x, z]: [f32; 2]) {
-    editor.menu(&["Create", "Duskline", name]);
-    let node = editor.with(|editor| {
-        editor
-            .scenes
-            .current_scene_entry_ref()
-            .selection
-            .as_graph()
-            .unwrap()
-            .nodes[0]
-    });
-    let from = editor.graph(move |graph| graph[node].global_position());
-    editor.with(move |editor| {
-        editor
-            .message_sender
-            .do_command(MoveNodeCommand::new(node, from, [x, from.y, z].into()))
-    });
-    editor.frames(2);
-}
 
 #[test]
 fn a_level_drawn_with_the_mouse_survives_undo_and_saving_and_can_be_won() {

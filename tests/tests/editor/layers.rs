@@ -1,4 +1,4 @@
-use crate::probes::*;
+use crate::{designer::*, inspect::*};
 use duskline::{
     layers::{LayerId, LayerMask, LayerRule, Layers, TeamMask, layer_of},
     sight::LightCaster,
@@ -13,8 +13,7 @@ use fyrox::{
 const NEW: LayerId = LayerId(4);
 
 fn with_layer_named_ghosts() -> Session {
-    let mut editor = Session::start();
-    editor.menu(&["File", "New Scene"]);
+    let mut editor = new_scene();
     put(&mut editor, |graph| {
         PivotBuilder::new(
             BaseBuilder::new()
@@ -135,8 +134,7 @@ fn hiding_and_soloing_are_not_changes() {
 
 #[test]
 fn selecting_a_camera_and_saving_keeps_its_render_mask() {
-    let mut editor = Session::start();
-    editor.menu(&["File", "New Scene"]);
+    let mut editor = new_scene();
     put(&mut editor, |graph| {
         let camera = CameraBuilder::new(BaseBuilder::new().with_name("Camera")).build(graph);
         *graph[camera].render_mask = BitMask(0b101);
@@ -156,4 +154,25 @@ fn selecting_a_camera_and_saving_keeps_its_render_mask() {
             .0),
         0b101
     );
+}
+
+#[test]
+fn the_mouse_goes_through_a_hidden_layer() {
+    let mut editor = one_room();
+    editor.menu(&["Create", "Duskline", "Floor"]);
+    create_at(&mut editor, "Goal", [-2.0, 1.0]);
+    let near_wall = [2.0, 1.0, -3.0];
+    assert_eq!(selected(editor.click_at(near_wall)), ["Room"]);
+
+    select(&mut editor, "Goal");
+    editor
+        .menu(&["Duskline", "Layers"])
+        .click(&["Layer: Walls", "Show"])
+        .close_panel("Layers");
+    assert_eq!(selected(editor.click_at([2.0, 1.1, -3.0])), ["Floor"]);
+    editor
+        .click(&["Wall Tool"])
+        .click(&["Door"])
+        .click_at(near_wall);
+    assert_eq!(cuts(&mut editor), []);
 }

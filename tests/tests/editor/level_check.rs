@@ -1,4 +1,4 @@
-use crate::{first_level::create_at, probes::*};
+use crate::{designer::*, inspect::*};
 use duskline::{
     layers::{LayerId, set_layer},
     sight::Plane,

@@ -1,9 +1,13 @@
 //! Level JSON, and walls made from meshes.
 
-use crate::probes::*;
-use duskline::layers::{LayerId, layer_of};
+use crate::{designer::*, inspect::*};
+use duskline::{
+    layers::{LayerId, layer_of},
+    sight::LightCaster,
+    walls::Wall,
+};
 use duskline_sight::{Level, Walls};
-use duskline_tests::editor::Session;
+use duskline_tests::{editor::Session, set};
 use fyrox::scene::{
     base::BaseBuilder,
     mesh::{
@@ -11,7 +15,9 @@ use fyrox::scene::{
         surface::{CUBE, SurfaceBuilder},
     },
 };
+use fyroxed_base::scene::commands::graph::DeleteSubGraphCommand;
 use glam::vec2;
+use std::path::Path;
 
 fn import(editor: &mut Session, json: &str) {
     std::fs::write(editor.path("first floor.json"), json).unwrap();
@@ -120,4 +126,58 @@ fn any_mesh_becomes_a_wall_in_one_step() {
     );
     (0..2).for_each(|_| undo(&mut editor));
     assert_eq!(snapshot(&mut editor), before);
+}
+
+#[test]
+fn an_export_has_just_the_walls_that_block_the_player() {
+    let mut editor = one_room();
+    create_at(&mut editor, "Player", [0.0, 0.0]);
+    put(&mut editor, |graph| {
+        set::wall(graph, "Pillar", [2.0, 1.0, 0.0], [1.0, 2.0, 1.0])
+    });
+    put(&mut editor, |graph| {
+        set::wall(graph, "Table", [-2.0, 0.3, 0.0], [1.0, 0.6, 1.0])
+    });
+    put(&mut editor, |graph| {
+        let rail = Wall::through([[-1.0, 1.0], [1.0, 1.0]]).with_height(0.5);
+        rail.build(graph, duskline::walls::default_material())
+    });
+    editor
+        .menu(&["Duskline", "Export Level JSON..."])
+        .choose_file("out.json");
+    let level = Level::load(editor.path("out.json")).unwrap();
+    assert_eq!(level.walls.len(), 2, "the room and the pillar: {level:?}");
+    let walls = Walls::from_polylines(level.walls).unwrap();
+    let ends = [[1.4, 0.0], [3.0, 0.0], [-3.0, 0.0], [0.0, 2.0], [0.0, 4.0]];
+    assert_eq!(
+        ends.map(|end| walls.is_clear(vec2(0.0, 0.0), end.into())),
+        [true, false, true, true, false]
+    );
+}
+
+#[test]
+fn a_tile_map_becomes_a_wall_in_one_step() {
+    let mut editor = Session::on_copy_of(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../data"));
+    editor.open("data/cellar.rgs").frames(5);
+    let [player, walls] = ["Player", "Walls"].map(|name| node(&mut editor, name).unwrap());
+    let area = |editor: &mut Session| {
+        editor.frames(3).graph(move |graph| {
+            graph[player]
+                .try_get_script::<LightCaster>()
+                .unwrap()
+                .fan()
+                .unwrap()
+                .area()
+        })
+    };
+    let walled = area(&mut editor);
+    editor.with(move |editor| {
+        editor
+            .message_sender
+            .do_command(DeleteSubGraphCommand::new(walls))
+    });
+    assert!(area(&mut editor) > 2.0 * walled);
+    select(&mut editor, "Map");
+    editor.menu(&["Duskline", "Make Selection a Wall"]);
+    assert!((area(&mut editor) - walled).abs() < 1e-3);
 }

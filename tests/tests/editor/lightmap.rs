@@ -9,12 +9,9 @@ use duskline::baked::{
 use duskline_baked::Baked;
 use duskline_tests::editor::{Session, game_scene, in_own_process};
 use fyrox::{graph::SceneGraph, gui::text::Text};
-use fyroxed_base::{
-    Editor, Message,
-    scene::commands::graph::{DeleteSubGraphCommand, MoveNodeCommand},
-};
+use fyroxed_base::{Editor, Message, scene::commands::graph::DeleteSubGraphCommand};
 
-use crate::probes::*;
+use crate::{designer::*, inspect::*};
 
 /// An unsaved room with a floor and a lamp, and the panel open.
 fn lit_room() -> Session {
@@ -82,10 +79,7 @@ fn on_show(editor: &mut Editor) -> Option<Arc<Baked>> {
 
 fn move_lamp(editor: &mut Session, x: f32) {
     let lamp = node(editor, "Lamp").unwrap();
-    let from = editor.graph(move |graph| graph[lamp].global_position());
-    let command = MoveNodeCommand::new(lamp, from, [x, 2.0, 0.0].into());
-    editor.with(move |editor| editor.message_sender.do_command(command));
-    editor.frames(2);
+    move_to(editor, lamp, [x, 0.0]);
 }
 
 fn choose(editor: &mut Session, list: &str, option: &str) {
@@ -362,7 +356,7 @@ fn the_viewport_shows_the_bake_and_each_view() {
 
         let view = |editor: &mut Session, name| {
             editor.click(&["Duskline Lightmap", "View"]).click(&[name]);
-            let colour = editor.set_drawing(true).frames(3).colour_at(spot);
+            let colour = editor.set_drawing(true).frames(3).color_at(spot);
             editor.set_drawing(false);
             colour
         };

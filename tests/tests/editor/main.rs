@@ -2,11 +2,12 @@
 
 mod blender;
 mod create;
+mod designer;
 mod first_level;
+mod inspect;
 mod layers;
 mod level_check;
 mod level_files;
 mod lightmap;
-mod probes;
 mod vision;
 mod wall_tool;

@@ -1,6 +1,6 @@
 //! Live vision and the player's view.
 
-use crate::{first_level::create_at, probes::*};
+use crate::{designer::*, inspect::*};
 use duskline::sight::LightCaster;
 use duskline_tests::editor::{Session, in_own_process};
 use fyrox::gui::message::ButtonState;
@@ -82,7 +82,7 @@ fn the_players_view_shows_the_game_and_leaves_no_trace() {
         let wall = [4.0, 2.0, 0.0];
         let look = |editor: &mut Session| {
             editor.set_drawing(true).frames(2);
-            let colours = [by_player, by_guard, guard, wall].map(|point| editor.colour_at(point));
+            let colours = [by_player, by_guard, guard, wall].map(|point| editor.color_at(point));
             editor.set_drawing(false);
             colours
         };

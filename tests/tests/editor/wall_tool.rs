@@ -1,4 +1,4 @@
-use crate::probes::*;
+use crate::{designer::*, inspect::*};
 use duskline::{
     kit::Door,
     sight::Plane,
@@ -283,22 +283,8 @@ fn a_pasted_wall_is_edited_apart_from_its_original() {
         .ctrl(KeyCode::KeyC)
         .ctrl(KeyCode::KeyV)
         .frames(3);
-    let copy = editor.with(|editor| {
-        editor
-            .scenes
-            .current_scene_entry_ref()
-            .selection
-            .as_graph()
-            .unwrap()
-            .nodes[0]
-    });
-    editor.with(move |editor| {
-        editor.message_sender.do_command(MoveNodeCommand::new(
-            copy,
-            Vector3::zeros(),
-            Vector3::z() * -7.0,
-        ))
-    });
+    let copy = selection(&mut editor)[0];
+    move_to(&mut editor, copy, [0.0, -7.0]);
     editor.frames(2).click(&["Fill"]).click_at([0.0, TOP, -4.0]);
     assert_eq!(cuts(&mut editor), [(Stretch::Door, 1.5)]);
     assert_eq!(

@@ -1,28 +1,19 @@
-//! Lets a wall or one of the kit's objects, each a dozen nodes, be handled as one thing.
+//! Keeps objects' parts out of the World Viewer until they are wanted.
 
+use super::is_kit_object;
 use crate::scene::Edited;
-use duskline::{
-    kit::{Door, Goal, Guard, Player, Switch},
-    walls::Wall,
-};
+use duskline::walls::Wall;
 use fyrox::{
     core::pool::Handle,
-    engine::ApplicationLoopController,
     fxhash::FxHashSet,
     graph::SceneGraph,
     gui::{
         message::{MessageData, UiMessage},
         tree::{TreeExpansionStrategy, TreeMessage},
-        widget::WidgetMessage,
     },
     scene::node::Node,
 };
-use fyroxed_base::{
-    Editor, Message,
-    plugin::EditorPlugin,
-    scene::Selection,
-    world::{item::SceneItem, selection::GraphSelection},
-};
+use fyroxed_base::{Editor, plugin::EditorPlugin, world::item::SceneItem};
 
 /// Comes back once the World Viewer, which is updated after the plugins, has its new rows.
 #[derive(Clone, Debug, PartialEq)]
@@ -30,26 +21,15 @@ struct RowsAreBuilt;
 
 impl MessageData for RowsAreBuilt {}
 
-/// Makes a click on any part of an object select the whole, and folds its row in the World Viewer
-/// until it is first selected.
+/// Folds each object's row until it is first selected.
 #[derive(Default)]
-pub(crate) struct Objects {
+pub(crate) struct Folding {
     /// The objects that have had their row folded, and may since have been unfolded.
     folded: FxHashSet<Handle<Node>>,
     unfolded: FxHashSet<Handle<Node>>,
-    /// Whether the mouse button has come up over the scene in this frame.
-    clicked: bool,
 }
 
-fn is_kit_object(node: &Node) -> bool {
-    node.has_script::<Player>()
-        || node.has_script::<Guard>()
-        || node.has_script::<Door>()
-        || node.has_script::<Goal>()
-        || node.has_script::<Switch>()
-}
-
-impl Objects {
+impl Folding {
     fn fold(&mut self, editor: &Editor) {
         let (ui, path) = (
             editor.engine.user_interfaces.first(),
@@ -77,7 +57,7 @@ impl Objects {
     }
 }
 
-impl EditorPlugin for Objects {
+impl EditorPlugin for Folding {
     fn on_scene_changed(&mut self, _: &mut Editor) {
         self.folded.clear();
     }
@@ -108,37 +88,5 @@ impl EditorPlugin for Objects {
         if message.data::<RowsAreBuilt>().is_some() {
             self.fold(editor);
         }
-        self.clicked |= matches!(
-            message.data_from(editor.scene_viewer.frame()),
-            Some(WidgetMessage::MouseUp { .. })
-        );
-    }
-
-    // Moving a guard's head is never what was meant. Parts can be selected in the World Viewer.
-    fn on_message(&mut self, message: &Message, editor: &mut Editor) {
-        if let (Message::SelectionChanged { .. }, true, Some(edited)) =
-            (message, self.clicked, Edited::current(editor))
-        {
-            let (graph, picked) = (edited.graph(editor), edited.selection(editor));
-            let whole = |&node| {
-                graph
-                    .find_up(node, &mut is_kit_object)
-                    .map_or(node, |(whole, _)| whole)
-            };
-            let mut seen = FxHashSet::default();
-            let wholes: Vec<_> = picked
-                .iter()
-                .map(whole)
-                .filter(|&node| seen.insert(node))
-                .collect();
-            if wholes != picked {
-                editor.scenes.current_scene_entry_mut().selection =
-                    Selection::new(GraphSelection::from_list(wholes));
-            }
-        }
-    }
-
-    fn on_post_update(&mut self, _: &mut Editor, _: ApplicationLoopController) {
-        self.clicked = false;
     }
 }

@@ -8,37 +8,11 @@ use duskline_tests::editor::{Session, game_scene};
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
     graph::SceneGraph,
-    gui::message::KeyCode,
     scene::{
         graph::{Graph, physics::RayCastOptions},
         node::Node,
     },
 };
-use fyroxed_base::{
-    Message,
-    scene::{Selection, commands::ChangeSelectionCommand},
-    world::selection::GraphSelection,
-};
-
-/// The height of a new wall, where its handles are.
-pub const TOP: f32 = 2.5;
-
-/// A new scene with the wall tool in hand.
-pub fn drawing() -> Session {
-    let mut editor = Session::start();
-    editor
-        .menu(&["File", "New Scene"])
-        .click(&["Wall Tool"])
-        .frames(3);
-    editor
-}
-
-/// A new scene with one room, from (-4, -3) to (4, 3).
-pub fn one_room() -> Session {
-    let mut editor = drawing();
-    editor.drag([-4.0, 0.0, -3.0], [4.0, 0.0, 3.0]);
-    editor
-}
 
 /// Each wall's points in the world, to the millimetre.
 pub fn outlines(editor: &mut Session) -> Vec<Vec<[f32; 2]>> {
@@ -106,42 +80,17 @@ pub fn node(editor: &mut Session, name: &'static str) -> Option<Handle<Node>> {
     editor.graph(move |graph| graph.find_by_name_from_root(name).map(|(node, _)| node))
 }
 
-pub fn select(editor: &mut Session, name: &'static str) {
-    let selection = GraphSelection::single_or_empty(node(editor, name).expect(name));
+pub fn selection(editor: &mut Session) -> Vec<Handle<Node>> {
     editor.with(|editor| {
-        editor
-            .message_sender
-            .do_command(ChangeSelectionCommand::new(Selection::new(selection)))
-    });
-    editor.frames(3);
-}
-
-pub fn selected(editor: &mut Session) -> Vec<String> {
-    let nodes = editor.with(|editor| {
-        editor
-            .scenes
-            .current_scene_entry_ref()
-            .selection
-            .as_graph()
-            .map(|s| s.nodes.clone())
-    });
-    editor.graph(|graph| {
-        nodes
-            .into_iter()
-            .flatten()
-            .map(|node| graph[node].name_owned())
-            .collect()
+        let selection = editor.scenes.current_scene_entry_ref().selection.as_graph();
+        selection.map_or(Vec::new(), |it| it.nodes.clone())
     })
 }
 
-/// Adds a node under the scene's root, as if it had been in the file.
-pub fn put(editor: &mut Session, build: impl FnOnce(&mut Graph) -> Handle<Node> + Send + 'static) {
-    let root = editor.with(|editor| game_scene(editor).scene_content_root);
-    editor.graph(move |graph| {
-        let node = build(graph);
-        graph.link_nodes(node, root);
-    });
-    editor.send(|_| Message::ForceSync).frames(2);
+/// The names of the selected nodes.
+pub fn selected(editor: &mut Session) -> Vec<String> {
+    let nodes = selection(editor);
+    editor.graph(move |graph| nodes.iter().map(|&node| graph[node].name_owned()).collect())
 }
 
 /// Every node that would be saved, with its handle, place, scripts and geometry.
@@ -173,12 +122,4 @@ pub fn snapshot(editor: &mut Session) -> Vec<String> {
     });
     lines.sort();
     lines
-}
-
-pub fn undo(editor: &mut Session) {
-    editor.ctrl(KeyCode::KeyZ);
-}
-
-pub fn redo(editor: &mut Session) {
-    editor.ctrl(KeyCode::KeyY);
 }
