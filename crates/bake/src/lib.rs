@@ -56,11 +56,11 @@ mod trace;
 mod validate;
 mod world;
 
-pub use duskline_baked::Baked;
+pub use duskline_baked::{Baked, Falloff};
 pub use error::BakeError;
 pub use fingerprint::fingerprint;
 pub use job::Job;
-pub use light::{Falloff, Light, LightKind};
+pub use light::{Light, LightKind};
 pub use pipeline::{bake, bake_with};
 pub use progress::{Monitor, Progress};
 pub use scene::{Instance, Material, Mesh, Scene};

@@ -1,5 +1,6 @@
 //! Sun, point and spot lights.
 
+use duskline_baked::Falloff;
 use glam::Vec3;
 
 /// A light that is not a surface.
@@ -49,22 +50,6 @@ pub enum LightKind {
     },
 }
 
-/// How a light fades with distance `d`, and across a cone where `t` runs from 0 at the cosine of
-/// the outer angle to 1 at that of the inner.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Falloff {
-    /// As in nature and glTF: `(1 - (d / range)^4) / d^2`, and `t^2`.
-    InverseSquare {
-        /// Where the light ends. It may be infinite.
-        range: f32,
-    },
-    /// As Fyrox draws its lights: `1 - (d / range)^2`, and `smoothstep(t)`.
-    Fyrox {
-        /// The light's radius or distance, times its largest scale.
-        range: f32,
-    },
-}
-
 impl Light {
     /// A fully baked light with hard shadows.
     pub fn new(name: impl Into<String>, kind: LightKind, color: Vec3) -> Self {
@@ -97,27 +82,5 @@ impl Light {
     /// Sets the radius.
     pub fn with_radius(self, radius: f32) -> Self {
         Self { radius, ..self }
-    }
-}
-
-impl Falloff {
-    pub(crate) fn range(self) -> f32 {
-        let (Self::InverseSquare { range } | Self::Fyrox { range }) = self;
-        range
-    }
-
-    pub(crate) fn over_distance(self, squared: f32) -> f32 {
-        let share = squared / (self.range() * self.range());
-        match self {
-            Self::InverseSquare { .. } => (1.0 - share * share).max(0.0) / squared.max(1e-6),
-            Self::Fyrox { .. } => (1.0 - share).max(0.0),
-        }
-    }
-
-    pub(crate) fn across_cone(self, t: f32) -> f32 {
-        match self {
-            Self::InverseSquare { .. } => t * t,
-            Self::Fyrox { .. } => t * t * (3.0 - 2.0 * t),
-        }
     }
 }

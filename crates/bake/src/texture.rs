@@ -1,16 +1,8 @@
 //! Colour textures.
 
-use std::sync::LazyLock;
-
+use duskline_baked::to_linear;
 use glam::{Vec2, Vec3};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
-
-static LINEAR: LazyLock<[f32; 256]> = LazyLock::new(|| {
-    std::array::from_fn(|byte| match byte as f32 / 255.0 {
-        v if v <= 0.04045 => v / 12.92,
-        v => ((v + 0.055) / 1.055).powf(2.4),
-    })
-});
 
 /// An 8-bit sRGB image that repeats. Row 0 is v = 0.
 #[derive(Clone, PartialEq)]
@@ -73,5 +65,5 @@ impl std::fmt::Debug for Texture {
 }
 
 fn linear(pixel: &[u8]) -> Vec3 {
-    Vec3::from_array([0, 1, 2].map(|channel| LINEAR[pixel[channel] as usize]))
+    to_linear([pixel[0], pixel[1], pixel[2]])
 }

@@ -28,17 +28,21 @@
 //! Things that move call [`Probes::sample`] instead.
 
 mod encoding;
+mod falloff;
 mod file;
 mod layout;
 mod page;
 mod probes;
+mod srgb;
 
 use std::sync::Arc;
 
-pub use file::{FORMAT_VERSION, FileError, Problem, write_atomically};
+pub use falloff::Falloff;
+pub use file::{FORMAT_VERSION, FileError, Problem};
 pub use layout::{Layout, Placement, Unwrap, geometry_hash};
 pub use page::Page;
 pub use probes::{Probe, ProbeCell, ProbeGrid, Probes};
+pub use srgb::{to_linear, to_srgb};
 
 /// One bake of one scene.
 #[derive(Clone, Debug, Default, PartialEq)]

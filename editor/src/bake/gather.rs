@@ -9,8 +9,7 @@ use duskline::{
     baked::{
         Bake, Lambert, LightMode, Lightmaps, Preset, Role,
         tooling::{
-            Lamp, Shape, Survey, SurveyedLight, SurveyedMesh, sky_light, thumbnail, to_linear,
-            to_srgba_bytes,
+            Lamp, Shape, Survey, SurveyedLight, SurveyedMesh, sky_light, thumbnail, to_srgba_bytes,
         },
     },
     convert::ToGlam,
@@ -18,7 +17,7 @@ use duskline::{
 use duskline_bake::{
     Falloff, Instance, Light, LightKind, Material, Mesh, Quality, Settings, Texture,
 };
-use duskline_baked::Probe;
+use duskline_baked::{Probe, to_linear};
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,

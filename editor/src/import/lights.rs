@@ -77,7 +77,7 @@ impl Lamp {
             ),
         };
         let (mut intensity, mut reach) = (peak / unit, 0.0);
-        if let Some(Falloff::InverseSquare { range } | Falloff::Fyrox { range }) = falloff {
+        if let Some(range) = falloff.map(Falloff::range) {
             reach = (intensity / DIMMEST)
                 .sqrt()
                 .clamp(2.0, 50.0)

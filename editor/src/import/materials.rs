@@ -2,11 +2,9 @@
 
 use std::{collections::HashMap, io, path::PathBuf, sync::Arc};
 
-use duskline::{
-    baked::{Lambert, tooling::to_srgb},
-    convert::ToFyrox,
-};
+use duskline::{baked::Lambert, convert::ToFyrox};
 use duskline_bake::gltf::Finish;
+use duskline_baked::to_srgb;
 use fyrox::{
     asset::manager::ResourceManager,
     core::{Uuid, color::Color, futures::executor::block_on},

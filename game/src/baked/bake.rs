@@ -6,11 +6,10 @@ use duskline_baked::Baked;
 use fyrox::{
     asset::{Resource, manager::ResourceManager, state::ResourceState},
     core::{pool::Handle, reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
-    graph::SceneGraph,
     scene::{graph::Graph, node::Node},
 };
 
-use super::BakeFile;
+use super::{BakeFile, survey::lineage};
 
 /// One state of a level's lighting, such as "lights on" or "lights out".
 #[derive(Clone, Debug, PartialEq, Visit, Reflect, TypeUuidProvider)]
@@ -73,14 +72,8 @@ impl Bake {
     }
 
     /// Whether `node` or one of its ancestors is in [`off`](Self::off).
-    pub fn switches_off(&self, graph: &Graph, mut node: Handle<Node>) -> bool {
-        while let (false, Ok(found)) = (self.off.is_empty(), graph.try_get_node(node)) {
-            if self.off.contains(&node) {
-                return true;
-            }
-            node = found.parent();
-        }
-        false
+    pub fn switches_off(&self, graph: &Graph, node: Handle<Node>) -> bool {
+        !self.off.is_empty() && lineage(graph, node).any(|it| self.off.contains(&it))
     }
 
     /// The lightmaps and probes, if they are baked and loaded.

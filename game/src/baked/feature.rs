@@ -1,10 +1,10 @@
 //! Puts the shown bakes on a scene for each drawing.
 
-use std::collections::HashSet;
+use std::{collections::HashSet, sync::Arc};
 
 use duskline_baked::Probe;
 use fyrox::{
-    core::{log::Log, pool::Handle},
+    core::{log::Log, parking_lot::Mutex, pool::Handle},
     fxhash::FxHashMap,
     graph::SceneGraph,
     scene::{Scene, graph::Graph, mesh::Mesh, node::Node, terrain::Terrain},
@@ -12,30 +12,47 @@ use fyrox::{
 use glam::Vec3;
 
 use super::{
-    BakedObject, Lightmaps, Role, Shape, Survey, SurveyedMesh, View,
+    BakedObject, Lightmaps, Preview, Role, Shape, SurveyedMesh, View,
+    directory::Directory,
     fitting::Fitting,
     mix::Mix,
     sky::{environment, sky_light},
+    survey::Surveyor,
     wraps::{Lighting, Wraps},
 };
 use crate::{
     convert::ToGlam,
-    stage::{DrawResult, Feature, Frame, Tick, Wardrobe},
+    stage::{Census, DrawResult, Feature, Frame, Tick, Wardrobe},
 };
+
+/// By mesh and slot.
+type Fittings = FxHashMap<(Handle<Node>, usize), Box<Fitting>>;
 
 /// Baked light's run-time state in one scene.
 #[derive(Default)]
-pub(crate) struct Baking {
+pub(crate) struct BakedLighting {
+    directory: Arc<Mutex<Directory>>,
+    /// The node with the scene's [`Lightmaps`].
+    holder: Handle<Node>,
+    has_preview: bool,
+    may_have_blockers: bool,
     wraps: Wraps,
-    /// By mesh and slot. Those that a frame does not use are dropped.
-    fittings: FxHashMap<(Handle<Node>, usize), Fitting>,
-    earlier_fittings: FxHashMap<(Handle<Node>, usize), Fitting>,
+    fittings: Fittings,
     reported: HashSet<String>,
 }
 
-impl Feature for Baking {
+impl Feature for BakedLighting {
+    fn read_census(&mut self, graph: &Graph, census: &Census) {
+        Directory::read_census(&self.directory, graph, census);
+        let holders = census.holders::<Lightmaps>();
+        self.holder = holders.first().copied().unwrap_or_default();
+        self.has_preview = !census.holders::<Preview>().is_empty();
+        self.may_have_blockers = !census.holders::<BakedObject>().is_empty();
+    }
+
     fn update(&mut self, scene: &mut Scene, tick: &Tick) {
-        let Some(lightmaps) = Lightmaps::find_mut(&mut scene.graph) else {
+        let holder = scene.graph.try_get_node_mut(self.holder).ok();
+        let Some(lightmaps) = holder.and_then(|it| it.try_get_script_mut::<Lightmaps>()) else {
             return;
         };
         for bake in lightmaps.bakes.get_value_mut_silent() {
@@ -52,28 +69,33 @@ impl Feature for Baking {
     }
 
     fn dress(&mut self, scene: &mut Scene, frame: &mut Frame) -> DrawResult {
-        let graph = &scene.graph;
-        let mix = Mix::of(graph);
-        let has_blockers = || graph.linear_iter().any(|it| it.has_script::<BakedObject>());
-        if mix.shares.is_empty() && mix.view == View::Lit && !has_blockers() {
-            self.fittings.clear();
+        // Those that this frame does not use are dropped with it.
+        let mut earlier = std::mem::take(&mut self.fittings);
+        if self.holder.is_none() && !self.has_preview && !self.may_have_blockers {
             return Ok(());
         }
-        let survey = Survey::of(graph, graph.get_root());
-        std::mem::swap(&mut self.fittings, &mut self.earlier_fittings);
+        let graph = &scene.graph;
+        let landmarks = self.directory.lock().landmarks(graph);
+        let mix = Mix::of(graph, &landmarks);
+        if mix.shares.is_empty() && mix.view == View::Lit && !self.may_have_blockers {
+            return Ok(());
+        }
+        let survey = Surveyor::new(graph, &landmarks).under(graph.get_root());
         let mut sky_share = mix.sky();
         if mix.is_baked() || mix.view != View::Lit {
             let sky = sky_light(scene);
             self.wraps
                 .start_frame(&mix, environment(scene).max_element());
+            self.fittings.reserve(earlier.len());
             for entry in survey.meshes.iter().filter(|entry| entry.is_shown) {
-                self.light_mesh(graph, entry, &mix, sky, frame.wardrobe);
+                self.light_mesh(graph, entry, &mix, sky, &mut earlier, frame.wardrobe);
             }
-            self.light_terrain(graph, sky * sky_share, frame.wardrobe);
+            for &terrain in &landmarks.terrains {
+                self.light_terrain(&graph[terrain], sky * sky_share, frame.wardrobe);
+            }
             // The wraps hold the sky's light, with its shadows. The engine would add it again.
             sky_share = 0.0;
         }
-        self.earlier_fittings.clear();
 
         let lights = survey.lights.iter().map(|light| light.node);
         let lights: Vec<_> = lights.map(|it| (it, mix.real_time_share(it))).collect();
@@ -94,13 +116,14 @@ impl Feature for Baking {
     }
 }
 
-impl Baking {
+impl BakedLighting {
     fn light_mesh(
         &mut self,
         graph: &Graph,
         entry: &SurveyedMesh,
         mix: &Mix,
         sky: Vec3,
+        earlier: &mut Fittings,
         wardrobe: &mut Wardrobe,
     ) {
         let node = &graph[entry.node];
@@ -113,7 +136,7 @@ impl Baking {
             let data = surface.data_ref();
             let shape = (entry.role == Role::Static).then(|| Shape::of(data));
             let mut fitting = shape.flatten().map(|shape| {
-                let earlier = self.earlier_fittings.remove(&(entry.node, slot));
+                let earlier = earlier.remove(&(entry.node, slot));
                 Fitting::renew(earlier, data, shape, transform, mix)
             });
 
@@ -147,18 +170,17 @@ impl Baking {
     }
 
     /// Terrain is not baked, and keeps the open sky's light.
-    fn light_terrain(&mut self, graph: &Graph, sky: Vec3, wardrobe: &mut Wardrobe) {
+    fn light_terrain(&mut self, node: &Node, sky: Vec3, wardrobe: &mut Wardrobe) {
         let lighting = Lighting {
             pages: [None; 2],
             probe: Probe { faces: [sky; 6] },
             glow: 1.0,
         };
-        for node in graph.linear_iter() {
-            let layers = node.cast::<Terrain>().map_or(&[][..], Terrain::layers);
-            for (slot, layer) in layers.iter().enumerate() {
-                if self.wraps.fit(&layer.material) {
-                    wardrobe.wrap(node.handle(), slot, self.wraps.get(&lighting));
-                }
+
+        let layers = node.cast::<Terrain>().map_or(&[][..], Terrain::layers);
+        for (slot, layer) in layers.iter().enumerate() {
+            if self.wraps.fit(&layer.material) {
+                wardrobe.wrap(node.handle(), slot, self.wraps.get(&lighting));
             }
         }
     }

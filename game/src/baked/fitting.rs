@@ -48,15 +48,15 @@ fn uv_sets<'a>(
 impl Fitting {
     /// The fitting for this frame, from as much of the last frame's as still holds.
     pub fn renew(
-        earlier: Option<Self>,
+        earlier: Option<Box<Self>>,
         surface: &SurfaceResource,
         shape: Arc<Shape>,
         transform: Mat4,
         mix: &Mix,
-    ) -> Self {
+    ) -> Box<Self> {
         let mut earlier =
             earlier.filter(|it| Arc::ptr_eq(&it.shape, &shape) && it.transform == transform);
-        let is_current = |it: &mut Self| {
+        let is_current = |it: &mut Box<Self>| {
             let own = it.layouts.each_ref().map(|it| it.as_ref().map(Arc::as_ptr));
             own == [0, 1].map(|side| layout(mix, side).map(Arc::as_ptr))
         };
@@ -76,7 +76,7 @@ impl Fitting {
                 .map(SurfaceResource::new_embedded),
         };
         let page = |layout: &Option<Arc<Layout>>| Some(find(layout, &place)?.0.page);
-        Self {
+        Box::new(Self {
             pages: layouts
                 .each_ref()
                 .map(|it| page(it).filter(|_| geometry.is_some())),
@@ -85,7 +85,7 @@ impl Fitting {
             layouts,
             shape,
             transform,
-        }
+        })
     }
 
     /// The mean light in front of the surface, from one bake's probes. The middle of a wall or a

@@ -1,5 +1,6 @@
 //! The Lambert material.
 
+use duskline_baked::{to_linear, to_srgb};
 use fyrox::{
     core::{algebra::Vector2, color::Color},
     graphics::gpu_program::{SamplerFallback, ShaderPropertyKind, ShaderResourceKind},
@@ -8,7 +9,6 @@ use fyrox::{
 };
 use glam::Vec3;
 
-use super::pixels::{to_linear, to_srgb};
 use crate::convert::ToGlam;
 
 /// A matte material: `albedo * (direct light * shadow * max(0, N.L) + indirect light)`, and a glow.

@@ -1,5 +1,6 @@
 //! A Fyrox light as its deferred shaders see it.
 
+use duskline_baked::Falloff;
 use fyrox::{
     graph::SceneGraphNode,
     scene::{
@@ -33,19 +34,14 @@ impl Lamp {
     /// `None` if the node is no sun, point or spot light.
     pub fn of(node: &Node) -> Option<Self> {
         let light = node.component_ref::<BaseLight>()?;
-        // The renderer scales a range by the light's own scale, and not by its parents'.
-        let scale = node.local_transform().scale().max();
-        let (range, cone) = if let Some(spot) = node.cast::<SpotLight>() {
-            let cone = (
-                spot.hotspot_cone_angle() / 2.0,
-                spot.full_cone_angle() / 2.0,
-            );
-            (Some(spot.distance() * scale), Some(cone))
-        } else if let Some(point) = node.cast::<PointLight>() {
-            (Some(point.radius() * scale), None)
-        } else {
-            node.cast::<DirectionalLight>().map(|_| (None, None))?
-        };
+        let range = Self::range_of(node);
+        if range.is_none() {
+            node.cast::<DirectionalLight>()?;
+        }
+        let cone = node.cast::<SpotLight>().map(|spot| {
+            let (inner, outer) = (spot.hotspot_cone_angle(), spot.full_cone_angle());
+            (inner / 2.0, outer / 2.0)
+        });
         Some(Self {
             color: linear_rgb(light.color()) * light.intensity(),
             position: node.global_position().to_glam(),
@@ -55,18 +51,25 @@ impl Lamp {
         })
     }
 
+    /// Where a point or spot light ends.
+    pub(super) fn range_of(node: &Node) -> Option<f32> {
+        let of_spot = || node.cast().map(SpotLight::distance);
+        let range = node.cast().map(PointLight::radius).or_else(of_spot)?;
+        // The renderer scales a range by the light's own scale, and not by its parents'.
+        Some(range * node.local_transform().scale().max())
+    }
+
     /// Where the light at `point` comes from, and its irradiance if nothing is in the way.
     pub(super) fn reach(&self, point: Vec3) -> (Vec3, Vec3) {
         let Some(range) = self.range else {
             return (point - self.direction * SUN_DISTANCE, self.color);
         };
-        let ray = point - self.position;
-        let along = (1.0 - ray.length_squared() / (range * range)).max(0.0);
+        let (ray, falloff) = (point - self.position, Falloff::Fyrox { range });
+        let along = falloff.over_distance(ray.length_squared());
         let across = self.cone.map_or(1.0, |(inner, outer)| {
             let cosine = ray.normalize_or(self.direction).dot(self.direction);
             let t = (cosine - outer.cos()) / (inner.cos() - outer.cos()).max(1e-6);
-            let t = t.clamp(0.0, 1.0);
-            t * t * (3.0 - 2.0 * t)
+            falloff.across_cone(t)
         });
         (self.position, self.color * along * across)
     }

@@ -1,15 +1,19 @@
 //! The bakes that light a scene at this moment. Drawing and gameplay queries both read this.
 
-use std::sync::Arc;
+use std::{
+    cell::{Cell, OnceCell},
+    sync::Arc,
+};
 
 use duskline_baked::{Baked, Probe};
 use fyrox::{
     core::pool::Handle,
+    fxhash::FxHashSet,
     scene::{graph::Graph, node::Node},
 };
 use glam::Vec3;
 
-use super::{Bake, Lightmaps, Preview, View};
+use super::{Bake, Lightmaps, View, landmarks::Landmarks, survey::lineage};
 
 /// One of the bakes that are shown.
 pub(super) struct Share<'a> {
@@ -17,6 +21,8 @@ pub(super) struct Share<'a> {
     /// `None` until it is baked and loaded.
     pub baked: Option<Arc<Baked>>,
     pub weight: f32,
+    off: Listed<'a>,
+    baked_lights: Listed<'a>,
 }
 
 impl Share<'_> {
@@ -26,6 +32,10 @@ impl Share<'_> {
         sampled.unwrap_or(Probe {
             faces: [sky * self.bake.sky; 6],
         })
+    }
+
+    fn switches_off(&self, graph: &Graph, node: Handle<Node>) -> bool {
+        !self.bake.off.is_empty() && lineage(graph, node).any(|it| self.off.contains(it))
     }
 }
 
@@ -37,20 +47,22 @@ pub(super) struct Mix<'a> {
 }
 
 impl<'a> Mix<'a> {
-    pub fn of(graph: &'a Graph) -> Self {
-        let mut nodes = graph.linear_iter();
-        let preview = nodes.find_map(|node| node.try_get_script::<Preview>());
+    pub fn of(graph: &'a Graph, landmarks: &Landmarks) -> Self {
+        let preview = landmarks.preview(graph);
         let shown: Vec<_> = match preview.and_then(|preview| preview.bake.as_ref()) {
             Some(bake) => vec![(bake, 1.0)],
-            None => Lightmaps::find(graph)
+            None => landmarks
+                .lightmaps(graph)
                 .into_iter()
-                .flat_map(|(_, lightmaps)| lightmaps.shown())
+                .flat_map(Lightmaps::shown)
                 .collect(),
         };
         let share = |(bake, weight): (&'a Bake, f32)| Share {
             bake,
             baked: bake.baked(),
             weight,
+            off: Listed::new(&bake.off),
+            baked_lights: Listed::new(&bake.baked_lights),
         };
         Self {
             graph,
@@ -67,14 +79,14 @@ impl<'a> Mix<'a> {
     /// mode, so that a light counts exactly once between a change of mode and the next bake.
     pub fn real_time_share(&self, light: Handle<Node>) -> f32 {
         self.weigh(|share| {
-            let held = share.baked.is_some() && share.bake.baked_lights.contains(&light);
-            (!held && !share.bake.switches_off(self.graph, light)).into()
+            let held = share.baked.is_some() && share.baked_lights.contains(light);
+            (!held && !share.switches_off(self.graph, light)).into()
         })
     }
 
     /// How much of a mesh's own glow is switched on.
     pub fn glow(&self, mesh: Handle<Node>) -> f32 {
-        self.weigh(|share| (!share.bake.switches_off(self.graph, mesh)).into())
+        self.weigh(|share| (!share.switches_off(self.graph, mesh)).into())
     }
 
     /// The multiplier of the sky's light.
@@ -87,5 +99,31 @@ impl<'a> Mix<'a> {
             true => 1.0,
             false => self.shares.iter().map(|s| s.weight * value(s)).sum(),
         }
+    }
+}
+
+/// A list of nodes that is searched for a query's few lookups, and hashed for a drawing's many.
+struct Listed<'a> {
+    nodes: &'a [Handle<Node>],
+    searches_left: Cell<u8>,
+    hashed: OnceCell<FxHashSet<Handle<Node>>>,
+}
+
+impl<'a> Listed<'a> {
+    fn new(nodes: &'a [Handle<Node>]) -> Self {
+        Self {
+            nodes,
+            searches_left: Cell::new(64),
+            hashed: OnceCell::new(),
+        }
+    }
+
+    fn contains(&self, node: Handle<Node>) -> bool {
+        if let Some(left) = self.searches_left.get().checked_sub(1) {
+            self.searches_left.set(left);
+            return self.nodes.contains(&node);
+        }
+        let hash = || self.nodes.iter().copied().collect();
+        self.hashed.get_or_init(hash).contains(&node)
     }
 }

@@ -22,11 +22,14 @@
 //! [`tooling`] has what a baker needs to read a scene.
 
 mod bake;
+mod boxes;
+mod directory;
 mod feature;
 mod file;
 mod fitting;
 mod lambert;
 mod lamp;
+mod landmarks;
 mod lightmaps;
 mod mix;
 mod pixels;
@@ -46,20 +49,20 @@ use fyrox::{
 };
 
 pub use bake::Bake;
-pub(crate) use feature::Baking;
+pub(crate) use feature::BakedLighting;
 pub use file::BakeFile;
 pub use lambert::Lambert;
 pub use lightmaps::{Lightmaps, Preset, UnknownBake, blend, show};
 pub use query::{brightness_at, light_at, light_on};
 pub use settings::{BakedLight, BakedObject, LightMode, Role};
-use tooling::{Lamp, Place, Preview, Shape, Survey, SurveyedMesh, View, sky_light};
+use tooling::{Lamp, Place, Preview, Shape, SurveyedMesh, View, sky_light};
 
 /// How a scene is read for baking and previewed. The editor's tools use this; a game needs none of it.
 pub mod tooling {
     pub use super::{
         bake::Record,
         lamp::Lamp,
-        pixels::{thumbnail, to_linear, to_srgb, to_srgba_bytes},
+        pixels::{thumbnail, to_srgba_bytes},
         place::Place,
         preview::{Preview, View},
         shape::Shape,

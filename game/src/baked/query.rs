@@ -5,14 +5,17 @@ use std::f32::consts::PI;
 use duskline_baked::Probe;
 use fyrox::{
     core::algebra::Vector3,
-    scene::{Scene, graph::Graph, mesh::Mesh},
+    graph::SceneGraph,
+    scene::{Scene, mesh::Mesh, node::Node},
 };
 use glam::Vec3;
 
 use super::{
-    Lamp, Role, Shape, Survey,
+    Lamp, Role, Shape,
+    directory::Directory,
     mix::{Mix, Share},
     sky_light,
+    survey::Surveyor,
 };
 use crate::convert::{ToFyrox, ToGlam};
 
@@ -24,7 +27,7 @@ const CLEARANCE: f32 = 0.01;
 ///
 /// It counts the bakes that are shown, and real-time lights with their shadows. 1 is what makes a
 /// white surface white. A moving mesh casts no shadow on a point inside it, so a character can ask
-/// about its own position.
+/// about its own position. A node that is added or moved counts from the next frame.
 pub fn light_at(scene: &Scene, point: Vector3<f32>) -> Vector3<f32> {
     let sum = gather(scene, point, |light| match light {
         Arriving::Baked(probe) => probe.average(),
@@ -60,51 +63,53 @@ fn gather(scene: &Scene, point: Vector3<f32>, receive: impl Fn(Arriving) -> Vec3
     if !point.is_finite() {
         return Vec3::ZERO;
     }
-    let (mix, sky) = (Mix::of(graph), sky_light(scene));
+    let directory = Directory::of(graph);
+    let mut directory = directory.lock();
+    let landmarks = directory.landmarks(graph);
+    let (mix, sky) = (Mix::of(graph, &landmarks), sky_light(scene));
     let baked = |share: &Share| receive(Arriving::Baked(share.probe(point, sky))) * share.weight;
     let mut sum = match mix.shares.is_empty() {
         true => sky,
         false => mix.shares.iter().map(baked).sum(),
     };
-    let survey = Survey::of(graph, graph.get_root());
-    for light in survey.lights.iter().filter(|light| light.is_shown) {
-        let node = &graph[light.node];
-        let Some((source, irradiance)) = Lamp::of(node).map(|lamp| lamp.reach(point)) else {
+    let surveyor = Surveyor::new(graph, &landmarks);
+    let lights: Vec<_> = directory.lights(graph).around(point).collect();
+    for light in lights {
+        let share = mix.real_time_share(light);
+        let is_on = share > 0.0 && surveyor.light(light).is_some_and(|it| it.is_shown);
+        let Some(lamp) = is_on.then(|| Lamp::of(&graph[light])).flatten() else {
             continue;
         };
-        let irradiance = irradiance * mix.real_time_share(light.node);
-        if irradiance.max_element() > 0.0
-            && !(node.cast_shadows() && is_shadowed(graph, &survey, point, source))
-        {
-            let from = (source - point).normalize_or(Vec3::Y);
-            sum += receive(Arriving::Direct(from, irradiance / PI));
+        let (source, irradiance) = lamp.reach(point);
+        let from = (source - point).normalize_or(Vec3::Y);
+        let way = [source - from * CLEARANCE, point + from * CLEARANCE];
+        let mut is_shadowed = || {
+            let meshes = directory.meshes(graph).along(way[0], way[1]);
+            let mut meshes = meshes.filter_map(|mesh| graph.try_get_node(mesh).ok());
+            meshes.any(|mesh| blocks(mesh, way) && casts_shadow_on(mesh, point, &surveyor))
+        };
+        if irradiance.max_element() > 0.0 && !(graph[light].cast_shadows() && is_shadowed()) {
+            sum += receive(Arriving::Direct(from, irradiance * share / PI));
         }
     }
     sum
 }
 
-/// Tests the meshes that the engine's shadow maps draw. Colliders would miss a crate that has none.
-fn is_shadowed(graph: &Graph, survey: &Survey, point: Vec3, source: Vec3) -> bool {
-    let step = (source - point).normalize_or_zero() * CLEARANCE;
-    let (from, to) = (source - step, point + step);
-    survey.meshes.iter().any(|entry| {
-        let node = &graph[entry.node];
-        let bounds = node.world_bounding_box();
-        let is_own = entry.role == Role::Moving && bounds.is_contains_point(point.to_fyrox());
-        if !entry.is_shown || !node.cast_shadows() || is_own {
-            return false;
-        }
-        let (low, high) = (from.min(to), from.max(to));
-        if (0..3).any(|axis| high[axis] < bounds.min[axis] || low[axis] > bounds.max[axis]) {
-            return false;
-        }
-        let inward = node.global_transform().to_glam().inverse();
-        let (from, to) = (inward.transform_point3(from), inward.transform_point3(to));
-        let surfaces = node.cast::<Mesh>().into_iter().flat_map(Mesh::surfaces);
-        inward.is_finite()
-            && surfaces
-                .filter(|surface| surface.bones().is_empty())
-                .filter_map(|surface| Shape::of(surface.data_ref()))
-                .any(|shape| shape.blocks(from, to))
-    })
+/// These are the meshes that the engine's shadow maps draw. Colliders would miss a crate with none.
+fn casts_shadow_on(mesh: &Node, point: Vec3, surveyor: &Surveyor) -> bool {
+    let is_inside = mesh
+        .world_bounding_box()
+        .is_contains_point(point.to_fyrox());
+    let entry = surveyor.mesh(mesh.handle());
+    entry.is_some_and(|it| it.is_shown && !(it.role == Role::Moving && is_inside))
+}
+
+/// Whether a mesh's triangles stop a light on its `way`.
+fn blocks(mesh: &Node, way: [Vec3; 2]) -> bool {
+    let inward = mesh.global_transform().to_glam().inverse();
+    let [from, to] = way.map(|end| inward.transform_point3(end));
+    let surfaces = mesh.cast::<Mesh>().into_iter().flat_map(Mesh::surfaces);
+    let rigid = surfaces.filter(|surface| surface.bones().is_empty());
+    let mut shapes = rigid.filter_map(|surface| Shape::of(surface.data_ref()));
+    mesh.cast_shadows() && inward.is_finite() && shapes.any(|shape| shape.blocks(from, to))
 }

@@ -1,14 +1,12 @@
 //! A surface's triangles, read once from its vertex buffer, and its identity in a bake.
 
-use std::{
-    collections::HashMap,
-    sync::{Arc, LazyLock, OnceLock, Weak},
-};
+use std::sync::{Arc, LazyLock, OnceLock, Weak};
 
 use duskline_baked::geometry_hash;
 use fyrox::{
     asset::untyped::ResourceHeader,
     core::parking_lot::Mutex,
+    fxhash::FxHashMap,
     scene::mesh::{
         buffer::{VertexAttributeUsage as Usage, VertexBuffer, VertexReadTrait},
         surface::{SurfaceData, SurfaceResource},
@@ -48,7 +46,7 @@ struct Known {
 
 #[derive(Default)]
 struct Cache {
-    shapes: HashMap<u64, Known>,
+    shapes: FxHashMap<u64, Known>,
     sweep_at: usize,
 }
 
@@ -111,7 +109,6 @@ impl Shape {
     /// Whether the shape casts a real-time shadow on `to` from a light at `from`, both in its own
     /// space. Shadow maps hold only the triangles that face the light.
     pub fn blocks(&self, from: Vec3, to: Vec3) -> bool {
-        let vector = |v: Vec3| Vector::from_array(v.to_array());
         let tree = self.tree.get_or_init(|| {
             let finite = self.positions.iter().all(|p| p.is_finite());
             let positions = self.positions.iter().copied().map(vector).collect();
@@ -123,6 +120,11 @@ impl Shape {
                 .is_some()
         })
     }
+}
+
+/// The vector of parry, whose glam is another version.
+pub(super) fn vector(v: Vec3) -> Vector {
+    Vector::from_array(v.to_array())
 }
 
 fn vectors(buffer: &VertexBuffer, usage: Usage) -> Vec<Vec3> {

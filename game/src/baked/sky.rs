@@ -1,9 +1,10 @@
 //! The scene's own skybox or ambient colour, as one colour of light.
 
+use duskline_baked::to_linear;
 use fyrox::scene::{EnvironmentLightingSource, Scene, skybox::SkyBox};
 use glam::Vec3;
 
-use super::pixels::{mean_srgb, to_linear};
+use super::pixels::mean_srgb;
 use crate::convert::linear_rgb;
 
 /// The radiance of a uniform sky that lights a floor as the scene's skybox or ambient colour does.
@@ -21,8 +22,7 @@ pub(super) fn environment(scene: &Scene) -> Vec3 {
 }
 
 /// A floor gets 55% of its light from a cube's top, and most of the rest from the top 42% of its
-/// sides.
-/// The engine takes this mean of sRGB values and only then makes it linear, so this does too.
+/// sides. The engine takes this mean of sRGB values and only then makes it linear, so this does too.
 fn from_above(sky: &SkyBox) -> Vec3 {
     let sides = [sky.left(), sky.right(), sky.front(), sky.back()];
     let sides = sides.map(|side| (side, 0.45 / 4.0, 0.42)).into_iter();

@@ -2,10 +2,8 @@
 
 use fyrox::{
     core::pool::Handle,
-    fxhash::FxHashSet,
     graph::{SceneGraph, SceneGraphNode},
     scene::{
-        animation::AnimationPlayer,
         dim2,
         graph::Graph,
         light::BaseLight,
@@ -15,7 +13,7 @@ use fyrox::{
     },
 };
 
-use super::{BakedLight, BakedObject, LightMode, Role};
+use super::{BakedLight, BakedObject, LightMode, Role, landmarks::Landmarks};
 use crate::{
     convert::ToGlam,
     layers::{LayerRule, Layers, OnLayer, TeamMask},
@@ -82,31 +80,35 @@ struct Inherited<'a> {
 impl Survey {
     /// Surveys `root` and the enabled nodes under it.
     pub fn of(graph: &Graph, root: Handle<Node>) -> Self {
-        let (layers, restless) = (Layers::of(graph), restless_nodes(graph));
-        let mut survey = Self::default();
+        Surveyor::new(graph, &Landmarks::of(graph)).under(root)
+    }
+}
+
+/// Works out the settings of all the nodes of a scene, or of a single one.
+pub(super) struct Surveyor<'a> {
+    graph: &'a Graph,
+    landmarks: &'a Landmarks,
+    layers: &'a Layers,
+}
+
+impl<'a> Surveyor<'a> {
+    pub fn new(graph: &'a Graph, landmarks: &'a Landmarks) -> Self {
+        Self {
+            graph,
+            landmarks,
+            layers: landmarks.layers(graph),
+        }
+    }
+
+    pub fn under(&self, root: Handle<Node>) -> Survey {
+        let mut survey = Survey::default();
         let mut pending = vec![(root, Inherited::default())];
-        while let Some((handle, mut state)) = pending.pop() {
-            let Some(node) = graph.try_get_node(handle).ok().filter(|it| it.is_enabled()) else {
+        while let Some((handle, above)) = pending.pop() {
+            let Some((node, state)) = self.enter(handle, above) else {
                 continue;
             };
-            if node.has_scripts_assigned() {
-                state.object = node.try_get_script().or(state.object);
-                state.light = node.try_get_script().or(state.light);
-                if let Some(script) = node.try_get_script::<OnLayer>() {
-                    let layer = layers.get(*script.layer);
-                    state.hides_from_sight = layer.is_some_and(|it| {
-                        it.rule != LayerRule::Always || it.teams != TeamMask::ALL
-                    });
-                }
-            }
-            state.moves |= is_moving_body(node) || restless.contains(&handle);
-            // Not `global_visibility`, which sight changes while it draws.
-            state.is_hidden |= !node.visibility();
-
             if let Some(mesh) = node.cast::<Mesh>() {
-                if mesh.render_path() == RenderPath::Deferred {
-                    survey.meshes.push(state.mesh(handle, mesh));
-                }
+                survey.meshes.extend(state.mesh(handle, mesh));
             } else if node.component_ref::<BaseLight>().is_some() {
                 survey.lights.push(state.light(handle));
             }
@@ -114,10 +116,55 @@ impl Survey {
         }
         survey
     }
+
+    /// `None` if a survey of the whole scene would leave it out.
+    pub fn mesh(&self, handle: Handle<Node>) -> Option<SurveyedMesh> {
+        self.state_at(handle)?
+            .mesh(handle, self.graph[handle].cast()?)
+    }
+
+    /// `None` if it is disabled.
+    pub fn light(&self, handle: Handle<Node>) -> Option<SurveyedLight> {
+        Some(self.state_at(handle)?.light(handle))
+    }
+
+    fn state_at(&self, handle: Handle<Node>) -> Option<Inherited<'a>> {
+        let above: Vec<_> = lineage(self.graph, handle).skip(1).collect();
+        let mut way_down = above.into_iter().rev().chain([handle]);
+        way_down.try_fold(Inherited::default(), |state, node| {
+            Some(self.enter(node, state)?.1)
+        })
+    }
+
+    /// An enabled node, and what it makes of the state that its parent hands down.
+    fn enter(
+        &self,
+        handle: Handle<Node>,
+        mut state: Inherited<'a>,
+    ) -> Option<(&'a Node, Inherited<'a>)> {
+        let node = self
+            .graph
+            .try_get_node(handle)
+            .ok()
+            .filter(|it| it.is_enabled())?;
+        if node.has_scripts_assigned() {
+            state.object = node.try_get_script().or(state.object);
+            state.light = node.try_get_script().or(state.light);
+            if let Some(script) = node.try_get_script::<OnLayer>() {
+                let layer = self.layers.get(*script.layer);
+                state.hides_from_sight = layer
+                    .is_some_and(|it| it.rule != LayerRule::Always || it.teams != TeamMask::ALL);
+            }
+        }
+        state.moves |= is_moving_body(node) || self.landmarks.restless.contains(&handle);
+        // Not `global_visibility`, which sight changes while it draws.
+        state.is_hidden |= !node.visibility();
+        Some((node, state))
+    }
 }
 
 impl Inherited<'_> {
-    fn mesh(&self, node: Handle<Node>, mesh: &Mesh) -> SurveyedMesh {
+    fn mesh(&self, node: Handle<Node>, mesh: &Mesh) -> Option<SurveyedMesh> {
         let is_skinned = mesh.surfaces().iter().any(|it| !it.bones().is_empty());
         let is_shade = || {
             let bounds = NodeTrait::world_bounding_box(mesh);
@@ -130,12 +177,12 @@ impl Inherited<'_> {
             Role::Auto => Role::Static,
             role => role,
         };
-        SurveyedMesh {
+        (mesh.render_path() == RenderPath::Deferred).then(|| SurveyedMesh {
             node,
             role,
             scale: self.object.map_or(1.0, |object| *object.scale),
             is_shown: !self.is_hidden && role != Role::Blocker,
-        }
+        })
     }
 
     fn light(&self, node: Handle<Node>) -> SurveyedLight {
@@ -159,19 +206,8 @@ fn is_moving_body(node: &Node) -> bool {
     kind.is_some_and(|kind| kind != RigidBodyType::Static)
 }
 
-/// Nodes that an animation drives, and coarser levels of detail, which lie inside the finest.
-fn restless_nodes(graph: &Graph) -> FxHashSet<Handle<Node>> {
-    let mut nodes = FxHashSet::default();
-    for node in graph.linear_iter() {
-        if let Some(player) = node.cast::<AnimationPlayer>() {
-            let animations = player.animations().iter();
-            let bindings = animations.flat_map(|animation| animation.track_bindings().values());
-            nodes.extend(bindings.map(|binding| binding.target));
-        }
-        if let Some(group) = node.lod_group() {
-            let coarse = group.levels.iter().filter(|level| level.begin() > 0.0);
-            nodes.extend(coarse.flat_map(|level| &level.objects));
-        }
-    }
-    nodes
+/// `node`, then each node above it.
+pub(super) fn lineage(graph: &Graph, node: Handle<Node>) -> impl Iterator<Item = Handle<Node>> {
+    let first = graph.try_get_node(node).ok();
+    std::iter::successors(first, |it| graph.try_get_node(it.parent()).ok()).map(|it| it.handle())
 }

@@ -36,6 +36,7 @@ fn features() -> Vec<Member> {
         Member::of::<searchlight::Searchlights>(searchlight::register),
         Member::of::<grounding::Grounding>(grounding::register),
         Member::of::<scanline::Scanlines>(scanline::register),
-        Member::of::<baked::Baking>(baked::register),
+        // Awake from the start, since a scene with no script can be asked how lit a point is.
+        Member::of::<baked::BakedLighting>(|_| {}),
     ]
 }

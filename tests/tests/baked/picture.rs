@@ -1,9 +1,7 @@
 //! Screenshots, read as the linear light that was in the frame before tone mapping.
 
-use duskline::{
-    baked::tooling::to_linear,
-    play::{Play, RgbaImage},
-};
+use duskline::play::{Play, RgbaImage};
+use duskline_baked::to_linear;
 use fyrox::{
     core::algebra::{Matrix4, Point3},
     scene::Scene,

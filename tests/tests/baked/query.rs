@@ -6,7 +6,14 @@ use duskline::{
     baked::{LightMode, brightness_at, light_on},
     play::Play,
 };
-use fyrox::core::{algebra::Vector3, color::Color};
+use fyrox::{
+    core::{algebra::Vector3, color::Color},
+    graph::SceneGraph,
+    scene::{
+        base::BaseBuilder,
+        light::{BaseLightBuilder, point::PointLightBuilder},
+    },
+};
 
 use crate::level::{Level, grey};
 
@@ -71,4 +78,35 @@ fn a_scene_without_a_bake_has_its_ambient_light() {
     let ambient = Color::opaque(128, 128, 128);
     let mut play = Play::start(Level::with_ambient(ambient).scene);
     assert!((brightness(&mut play, [0.0; 3]) - ambient.srgb_to_linear_f32().x).abs() < 1e-4);
+}
+
+#[test]
+fn the_answer_follows_whatever_moves_comes_and_goes() {
+    let mut level = Level::dark();
+    let lamp = level.lamp([-3.0, 1.0, 0.0], 10.0, 1.0);
+    let screen = level.block("Screen", [0.0, 1.0, 50.0], [0.1, 2.0, 2.0], grey());
+    for far in 1..20 {
+        level.lamp([30.0 * far as f32, 1.0, 0.0], 10.0, 1.0);
+        level.block("Crate", [0.0, 1.0, -5.0 * far as f32], [1.0; 3], grey());
+    }
+    let mut play = Play::start(level.scene);
+    let is_lit = |play: &mut Play| brightness(play, [2.0, 1.0, 0.0]) > 0.0;
+    assert!(is_lit(&mut play));
+    assert!(!is_lit(play.teleport("Screen", [0.0, 1.0, 0.0])));
+    play.scene(|scene| _ = scene.graph[screen].set_visibility(false));
+    assert!(is_lit(&mut play));
+
+    play.scene(|scene| scene.graph[lamp].set_position_xyz(-30.0, 1.0, 0.0));
+    assert!(!is_lit(play.step(2)));
+    let new = play.scene(|scene| {
+        let light = PointLightBuilder::new(BaseLightBuilder::new(BaseBuilder::new()));
+        light.with_radius(5.0).build(&mut scene.graph)
+    });
+    assert!(is_lit(play.step(1)));
+    play.scene(|scene| scene.graph.remove_node(new));
+    assert!(!is_lit(&mut play));
+
+    let mut next = Level::dark();
+    next.lamp([2.0, 2.0, 0.0], 3.0, 1.0);
+    assert!(is_lit(play.change_scene(next.scene)));
 }
