@@ -48,10 +48,8 @@ impl Assets {
 
     /// Writes any other file.
     pub fn write(&self, path: &str, bytes: &[u8]) -> Result<()> {
-        let draft = format!("{path}.part");
         fs::create_dir_all(Path::new(path).parent().unwrap_or(Path::new(".")))
-            .and_then(|()| fs::write(&draft, bytes))
-            .and_then(|()| fs::rename(&draft, path))
+            .and_then(|()| duskline_file::write_atomically(path, bytes))
             .map_err(|error| format!("{path} cannot be written: {error}"))?;
         // Only a scan gives a new file the .meta that fixes its UUID, by which scenes know it.
         self.resources.update_or_load_registry();

@@ -1,10 +1,11 @@
 //! The bake file: a header, then the zlib stream of what `encoding` writes.
 
 use std::{
-    fs,
-    io::{self, Write},
+    fs, io,
     path::{Path, PathBuf},
 };
+
+use duskline_file::write_atomically;
 
 use crate::{Baked, encoding};
 
@@ -112,19 +113,4 @@ fn unpack(bytes: &[u8]) -> Result<Baked, Problem> {
         .filter(|body| body.len() == length)
         .and_then(|body| encoding::decode(&body))
         .ok_or(Problem::Damaged)
-}
-
-/// Replaces a file in one step, so that a crash leaves either the old contents or the new.
-pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let folder = path
-        .parent()
-        .filter(|folder| !folder.as_os_str().is_empty());
-    // Opened by hand, because a temporary file's own permissions shut out other users.
-    let mut file = tempfile::Builder::new().make_in(folder.unwrap_or(Path::new(".")), |path| {
-        fs::File::create_new(path)
-    })?;
-    file.write_all(bytes)?;
-    file.as_file().sync_all()?;
-    file.persist(path)?;
-    Ok(())
 }

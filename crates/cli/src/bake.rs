@@ -12,10 +12,12 @@ use clap::ValueEnum;
 use duskline_bake::{
     BakeError, Baked, Monitor, Packing, Quality, Scene, Settings, bake_with, gltf,
 };
-use duskline_baked::{Page, write_atomically};
+use duskline_baked::Page;
 use exr::prelude::{Encoding, Image, SpecificChannels, WritableImage, f16};
 use glam::Vec3;
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
+
+use crate::write;
 
 /// Shadow edges about as sharp as those of a Cycles bake, whose conventions this command follows.
 const ANTIALIAS: f32 = 0.5;
@@ -190,9 +192,4 @@ fn encode(page: &Page) -> Result<Vec<u8>, exr::error::Error> {
         .write()
         .to_buffered(&mut bytes)?;
     Ok(bytes.into_inner())
-}
-
-fn write(path: &Path, bytes: &[u8]) -> Result<(), Box<dyn Error>> {
-    write_atomically(path, bytes)
-        .map_err(|error| format!("\"{}\" cannot be written: {error}.", path.display()).into())
 }

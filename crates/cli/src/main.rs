@@ -5,7 +5,7 @@ mod sight;
 mod sight_svg;
 
 use clap::{Parser, Subcommand};
-use std::{error::Error, io, process::ExitCode};
+use std::{error::Error, io, path::Path, process::ExitCode};
 
 /// Line of sight and baked light, with no game engine.
 #[derive(Parser)]
@@ -40,4 +40,9 @@ fn main() -> ExitCode {
         }
         _ => ExitCode::SUCCESS,
     }
+}
+
+fn write(path: &Path, bytes: &[u8]) -> Result<(), Box<dyn Error>> {
+    duskline_file::write_atomically(path, bytes)
+        .map_err(|error| format!("\"{}\" cannot be written: {error}.", path.display()).into())
 }

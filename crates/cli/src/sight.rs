@@ -1,7 +1,7 @@
 //! `duskline sight`: the area that each viewer of a level sees, its picture, and the time taken.
 
 use crate::sight_svg;
-use duskline_sight::{Fan, Level, Viewer, Walls, limits::MAX_COORDINATE, write_atomically};
+use duskline_sight::{Fan, Level, Viewer, Walls, limits::MAX_COORDINATE};
 use std::{
     error::Error,
     hint::black_box,
@@ -72,7 +72,7 @@ pub fn run(args: &Args) -> Result<(), Box<dyn Error>> {
         areas.push(fan.area());
     }
     if let Some(path) = &args.svg {
-        write_atomically(path, sight_svg::draw(&level, &walls, &viewers).as_bytes())?;
+        crate::write(path, sight_svg::draw(&level, &walls, &viewers).as_bytes())?;
     }
 
     let mut out = io::BufWriter::new(io::stdout().lock());

@@ -66,7 +66,7 @@ impl Level {
             .map_err(std::io::Error::from)?)
         })?;
         json.push(b'\n');
-        file::write_atomically(path, &json)
+        file::write(path, &json)
     }
 
     fn check(&self) -> Result<(), SightError> {

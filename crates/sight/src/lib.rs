@@ -70,7 +70,6 @@ mod walls;
 
 pub use error::SightError;
 pub use fan::{Fan, RayHit, Wedge};
-pub use file::write_atomically;
 pub use fog::Fog;
 pub use glam;
 pub use level::Level;

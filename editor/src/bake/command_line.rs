@@ -14,7 +14,7 @@ use duskline::{
     saved::{FileWatch, check_scene},
 };
 use duskline_bake::{Baked, Monitor};
-use duskline_baked::write_atomically;
+use duskline_file::write_atomically;
 use fyrox::{
     asset::io::FsResourceIo,
     core::{futures::executor::block_on, log::Log, visitor::Visitor},

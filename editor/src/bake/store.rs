@@ -10,7 +10,8 @@ use std::{
 };
 
 use duskline::baked::{Bake, BakeFile};
-use duskline_baked::{Baked, write_atomically};
+use duskline_baked::Baked;
+use duskline_file::write_atomically;
 use fyrox::{
     asset::{Resource, manager::ResourceManager, state::ResourceState, untyped::ResourceKind},
     core::{Uuid, append_extension, log::Log},

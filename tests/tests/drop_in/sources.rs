@@ -10,12 +10,13 @@ use std::{
 };
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
-const PACKAGES: [&str; 8] = [
+const PACKAGES: [&str; 9] = [
     "duskline",
     "duskline-bake",
     "duskline-baked",
     "duskline-cli",
     "duskline-editor",
+    "duskline-file",
     "duskline-pins",
     "duskline-shaders",
     "duskline-sight",

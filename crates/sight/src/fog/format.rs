@@ -85,7 +85,7 @@ impl Fog {
 
     /// Writes the fog to a file atomically. Errors name the file.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), SightError> {
-        file::write_atomically(path, &self.to_bytes())
+        file::write(path, &self.to_bytes())
     }
 
     /// Reads a file that [`save`](Self::save) wrote. Errors name the file.
