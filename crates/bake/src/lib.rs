@@ -35,6 +35,7 @@
 
 mod atlas;
 mod cache;
+mod choice;
 mod effort;
 mod error;
 mod fingerprint;
@@ -47,6 +48,7 @@ pub mod limits;
 mod pipeline;
 mod probes;
 mod progress;
+mod region;
 mod sampling;
 mod scene;
 mod settings;
@@ -59,7 +61,7 @@ mod world;
 pub use duskline_baked::{Baked, Falloff};
 pub use error::BakeError;
 pub use fingerprint::fingerprint;
-pub use job::Job;
+pub use job::{Job, bake_reporting};
 pub use light::{Light, LightKind};
 pub use pipeline::{bake, bake_with};
 pub use progress::{Monitor, Progress};

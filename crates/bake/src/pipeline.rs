@@ -125,15 +125,10 @@ impl Run<'_> {
     /// Direct light alone: lamps from one ray, and the rest as one value for each tile.
     fn first_preview(&self) -> Result<(), BakeError> {
         let (lighting, texels, mut light) = (self.lighting, self.texels, self.lamps(0, 0.0)?);
-        texels.for_tiles(
-            0..texels.tiles.len(),
-            &mut light,
-            (self.monitor, 0.0),
-            |tile, light| {
-                let rest = Passes { lighting, texels }.glance(tile);
-                light.iter_mut().for_each(|light| *light += rest);
-            },
-        )?;
+        texels.for_tiles(&mut light, (self.monitor, 0.0), |tile, light| {
+            let rest = Passes { lighting, texels }.glance(tile);
+            light.iter_mut().for_each(|light| *light += rest);
+        })?;
         self.show(&light)
     }
 
@@ -162,32 +157,21 @@ impl Run<'_> {
 
     /// Adds light from panels, sky and bounces to that from lamps.
     fn gather(&self, cache: &Cache, lamps: &[Vec3]) -> Result<Vec<Vec3>, BakeError> {
-        let (texels, passes) = (
-            self.texels,
-            Passes {
-                lighting: self.lighting,
-                texels: self.texels,
-            },
-        );
-        let panels = (!self.lighting.glow.is_empty()).then_some((
-            Source::Panels,
-            self.effort.panel_rays,
-            Denoiser::DIRECT,
-        ));
+        let (lighting, texels) = (self.lighting, self.texels);
+        let passes = Passes { lighting, texels };
+        let Effort {
+            panel_rays,
+            gather_rays,
+            ..
+        } = self.effort;
+        let panels =
+            (!lighting.glow.is_empty()).then_some((Source::Panels, panel_rays, Denoiser::DIRECT));
+        let surroundings = (Source::Surroundings(cache), gather_rays, Denoiser::BOUNCED);
         let mut layers = Vec::new();
-        for (source, effort, strength) in panels.into_iter().chain([(
-            Source::Surroundings(cache),
-            self.effort.gather_rays,
-            Denoiser::BOUNCED,
-        )]) {
+        for (source, effort, strength) in panels.into_iter().chain([surroundings]) {
             let mut light = vec![Noisy::ZERO; texels.all.len()];
             let trial = |tile, light: &mut [Noisy]| passes.run(source, tile, Passes::TRIAL, light);
-            texels.for_tiles(
-                0..texels.tiles.len(),
-                &mut light,
-                (self.monitor, 0.07),
-                trial,
-            )?;
+            texels.for_tiles(&mut light, (self.monitor, 0.07), trial)?;
             layers.push(Layer {
                 source,
                 effort,
@@ -212,23 +196,17 @@ impl Run<'_> {
                 // Previews take a tenth of the time at most.
                 next_preview = started + 10 * started.elapsed();
             }
-            for Layer {
-                source,
-                effort,
-                light,
-                ..
-            } in &mut layers
-            {
+            for layer in &mut layers {
                 // Runs of tiles from all over the atlas, so that every part takes as long.
                 let tiles = (0..texels.tiles.len()).filter(|tile| tile / 128 % PARTS == part);
-                texels.for_tiles(
+                texels.for_some_tiles(
                     tiles,
-                    light,
+                    &mut layer.light,
                     (self.monitor, share / PARTS as f32),
                     |tile, light| {
-                        let count = Passes::rays_for(light, brightness[tile], *effort);
+                        let count = Passes::rays_for(light, brightness[tile], layer.effort);
                         if count > Passes::TRIAL {
-                            passes.refine(*source, tile, count, light);
+                            passes.refine(layer.source, tile, count, light);
                         }
                     },
                 )?;

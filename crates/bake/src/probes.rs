@@ -10,8 +10,9 @@ use crate::{
     BakeError, Monitor,
     cache::Cache,
     lighting::{Lighting, Scratch},
+    region::{Region, bounds},
     sampling,
-    texels::{Region, Texels},
+    texels::Texels,
     world::World,
 };
 
@@ -84,9 +85,7 @@ impl<'a> Site<'a> {
             .collect();
         sizes.sort_by(f32::total_cmp);
         let mut spacing = SPACING * sizes.get(sizes.len() / 2)?.max(1e-3);
-        let (low, high) = texels.all.iter().fold((Vec3::MAX, Vec3::MIN), |(l, h), t| {
-            (l.min(t.origin), h.max(t.origin))
-        });
+        let (low, high) = bounds(texels.all.iter().map(|texel| texel.origin));
         // The margins are odd shares, so that probes miss the planes that walls tend to be on.
         let margin = Vec3::new(0.413, 0.587, 0.371);
         let cells =
@@ -245,26 +244,17 @@ fn light_at(
     }
     let mut faces = sums.map(|sum| sum.truncate() / sum.w);
     for (face, normal) in faces.iter_mut().zip(Probe::AXES) {
-        let region = Region {
-            centre: point,
-            radius: 0.0,
-            normal,
-            spread: 0.0,
-        };
+        let region = Region::point(point, normal);
         *face += lighting.glow_on(&[point], &region, (directions.len() / 8, 0), scratch);
     }
-    for lamp in lighting.lamps.iter().filter(|lamp| lamp.bake_direct) {
+    lighting.lamps.near(point, 0.0, &mut scratch.near);
+    let lamps = scratch.near.iter().map(|&index| &lighting.lamps[index]);
+    for lamp in lamps.filter(|lamp| lamp.bake_direct) {
         let light = Probe::AXES.map(|normal| lamp.light_on(point, normal));
         if light != [Vec3::ZERO; 6] {
             let count = if lamp.is_soft() { 16 } else { 1 };
-            let spots = (0..count).map(|i| {
-                lighting
-                    .patterns
-                    .get(count)
-                    .sample(i, 0)
-                    .direction
-                    .truncate()
-            });
+            let pattern = lighting.patterns.get(count);
+            let spots = (0..count).map(|i| pattern.sample(i, 0).direction.truncate());
             let share = spots
                 .filter(|&spot| lamp.reaches(point, spot, &mut scratch.tracer))
                 .count() as f32

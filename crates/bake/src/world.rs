@@ -112,7 +112,7 @@ impl<'a> World<'a> {
         )
     }
 
-    /// The share of rays from `origin` that meet the back of a triangle, as those in a solid do.
+    /// The share of `rays` that meet the back of a triangle, as those in a solid do.
     pub fn enclosure(&self, rays: impl ExactSizeIterator<Item = (Vec3, Vec3)>) -> f32 {
         let (count, mut tracer) = (rays.len(), self.bvh.tracer());
         let backs = rays.filter(|&(origin, direction)| {

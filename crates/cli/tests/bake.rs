@@ -63,6 +63,8 @@ fn the_default_is_as_good_as_denoised_cycles_at_128_samples() {
     for (name, options, cycles) in [
         ("box", "--size 256 --bounces 8", 0.025),
         ("deck", "--size 512 --sky 0.3,0.4,0.6", 0.026),
+        ("yard", "--size 320 --sky 0.25,0.35,0.6", 0.011),
+        ("flat", "--size 256 --bounces 6", 0.054),
     ] {
         bake(
             folder.path(),

@@ -14,8 +14,8 @@ use self::{
 };
 use crate::{
     lighting::{Lighting, Scratch},
+    region::Region,
     sampling::{self, hash},
-    texels::Region,
     trace::Hit,
 };
 
@@ -108,12 +108,7 @@ impl Cache {
                 point.x.to_bits() ^ point.y.to_bits().rotate_left(16),
                 point.z.to_bits(),
             );
-            let region = Region {
-                centre: point,
-                radius: 0.0,
-                normal: triangle.side(landing.is_on_back()),
-                spread: 0.0,
-            };
+            let region = Region::point(point, triangle.side(landing.is_on_back()));
             carried *= lighting.world.albedo(triangle, point);
             let direct = lighting.lamps_on(&[point], &region, (1, salt), scratch)
                 + lighting.glow_on(&[point], &region, (1, salt), scratch);

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3, Vec4};
 
-use crate::sampling::Choice;
+use crate::choice::Choice;
 
 /// A convex polygon to spread points over.
 pub(super) struct Outline {

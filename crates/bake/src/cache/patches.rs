@@ -78,7 +78,6 @@ impl Patches {
         let per_blocker = (2.0 * lit.y / per_patch / blockers).max(1.0);
         let side = |sum: &glam::DVec2| match sum.y > 0.0 {
             true => (sum.x / sum.y * per_patch).sqrt() as f32,
-
             false => (lit.x / lit.y * per_patch).max(sum.x / per_blocker).sqrt() as f32,
         };
         let sides: Vec<_> = sums.iter().map(side).collect();

@@ -16,8 +16,9 @@ use crate::{
     BakeError, Monitor,
     effort::Effort,
     lighting::{Lighting, Scratch},
+    region::Region,
     sampling::{self, MAX_SAMPLES, hash, unit},
-    texels::{Region, Room, Texels},
+    texels::{Room, Texels},
 };
 
 /// Waves of rays. Each finds far fewer new pieces than the one before.
@@ -79,15 +80,10 @@ impl Cache {
             effort,
             monitor,
         };
-        let (mut records, mut found) = (
-            Vec::new(),
-            solver.claim(
-                solver
-                    .seen_from_texels(texels)
-                    .iter()
-                    .chain(&solver.seen_from_probes(probes)),
-            )?,
-        );
+        let mut seen = solver.seen_from_texels(texels);
+        seen.extend(solver.seen_from_probes(probes));
+        let (mut records, mut found) = (Vec::new(), solver.claim(seen.iter())?);
+        drop(seen);
         for wave in 1..=WAVES {
             let share = 0.9 / (1 << wave) as f32 / found.len() as f32;
             let traced = found.par_chunks(64).flat_map_iter(|found| {
@@ -100,24 +96,18 @@ impl Cache {
             });
             let mut traced: Vec<_> = traced.collect();
             found = solver.claim(traced.iter().flat_map(|record| &record.pending))?;
-            traced.par_iter_mut().for_each(
-                |Record {
-                     targets, pending, ..
-                 }| {
-                    targets.extend(
-                        std::mem::take(pending)
-                            .iter()
-                            .map(|landing| solver.cache.piece(landing) as u32),
-                    );
-                },
-            );
+            traced.par_iter_mut().for_each(|record| {
+                let pending = std::mem::take(&mut record.pending);
+                let pieces = pending.iter().map(|it| solver.cache.piece(it) as u32);
+                record.targets.extend(pieces);
+            });
             records.append(&mut traced);
         }
         // What the last wave found stays untraced.
-        found.iter().for_each(|landing| {
+        for landing in &found {
             let piece = solver.cache.piece(landing);
             solver.cache.radiance[piece] = UNKNOWN;
-        });
+        }
         solver.relight_brightest(&mut records)?;
         solver.bounce(&records)
     }
@@ -130,16 +120,11 @@ impl Solver<'_> {
             .par_iter()
             .filter(|_| !self.monitor.is_cancelled());
         let landings = positions.flat_map_iter(|position| {
-            let (origin, mut tracer) = (
-                position + probes.grid.origin,
-                self.lighting.world.bvh.tracer(),
-            );
+            let origin = position + probes.grid.origin;
+            let mut tracer = self.lighting.world.bvh.tracer();
             sampling::sphere(32).filter_map(move |direction| {
-                Some(
-                    self.cache
-                        .patches
-                        .landing((origin, direction), tracer.nearest(origin, direction)?),
-                )
+                let hit = tracer.nearest(origin, direction)?;
+                Some(self.cache.patches.landing((origin, direction), hit))
             })
         });
         landings.collect()

@@ -1,27 +1,29 @@
 //! Makes the two sides of a seam agree, where a smooth surface is cut in the atlas.
+//!
+//! A ray just past the border of a chart finds the surface that goes on from there. So the two
+//! sides need share no edge, and tiles of different sizes are joined too.
 
 use glam::{Vec2, Vec3};
 use rayon::prelude::*;
 
 use super::{Image, State};
-use crate::{BakeError, Monitor, atlas::Atlas, world::World};
+use crate::{
+    BakeError, Monitor,
+    atlas::Atlas,
+    trace::Tracer,
+    world::{Triangle, World},
+};
 
 const ROUNDS: usize = 8;
+/// How far past a border the other side is looked for, in metres.
+const STEP: f32 = 0.002;
+/// Shading normals that differ by more than this cosine make a crease, which is no seam.
+const SMOOTH: f32 = 0.995;
 
 /// The four pixels of a page that bilinear filtering reads at a point, and their weights.
 struct Taps {
     page: usize,
     pixels: [(u32, f32); 4],
-}
-
-/// One triangle's side of an edge, with its ends in a fixed order.
-struct Side {
-    page: usize,
-    flat: [Vec2; 2],
-    ends: [Vec3; 2],
-    normals: [Vec3; 2],
-    /// From the edge to a point just inside the triangle and above it.
-    inwards: Vec3,
 }
 
 pub(crate) fn stitch(
@@ -30,48 +32,12 @@ pub(crate) fn stitch(
     atlas: &Atlas,
     monitor: &Monitor,
 ) -> Result<(), BakeError> {
-    // For each edge, a hash of where it is in the world and one of where it is in the atlas.
-    let keys = |id: u32| {
-        let triangle = world.triangle(id);
-        let (page, flat) = atlas.place(triangle).filter(|_| !monitor.is_cancelled())?;
-        let (spots, pixels) = (
-            triangle.corners.map(spot),
-            flat.0.map(|corner| spot(corner.extend(page as f32)) as u32),
-        );
-        Some([(0, 1), (1, 2), (2, 0)].map(|(a, b)| {
-            (
-                spots[a].wrapping_add(spots[b]),
-                pixels[a].wrapping_add(pixels[b]),
-                3 * id + a as u32,
-            )
-        }))
-    };
-    let mut edges: Vec<_> = (0..world.triangles.len() as u32)
-        .into_par_iter()
-        .filter_map(keys)
+    let borders = borders(world, atlas, monitor)?.into_par_iter();
+    let pairs: Vec<_> = borders
+        .filter(|_| !monitor.is_cancelled())
+        .filter_map(|edge| pairs_along(edge, images, world, atlas))
         .flatten_iter()
         .collect();
-    monitor.check()?;
-    edges.par_sort_unstable();
-    let runs = edges
-        .par_chunk_by(|a, b| a.0 == b.0)
-        .filter(|run| run[0].1 != run[run.len() - 1].1 && !monitor.is_cancelled());
-    let pairs = runs.flat_map_iter(|run| {
-        let sides: Vec<_> = run
-            .iter()
-            .take(8)
-            .filter_map(|&(.., edge)| Side::new(edge, world, atlas))
-            .collect();
-        let pairs = sides
-            .iter()
-            .enumerate()
-            .flat_map(|(i, a)| sides[..i].iter().map(move |b| (a, b)));
-        pairs
-            .filter(|(a, b)| a.is_seam_with(b))
-            .flat_map(|(a, b)| points_along(a, b, images, world))
-            .collect::<Vec<_>>()
-    });
-    let pairs: Vec<_> = pairs.collect();
 
     // Each step makes the least change to the pixels that closes the gap at one point (Kaczmarz).
     for _ in 0..ROUNDS {
@@ -101,6 +67,36 @@ pub(crate) fn stitch(
     Ok(())
 }
 
+/// The edges at which charts end, each as three times its triangle plus its first corner.
+fn borders(world: &World, atlas: &Atlas, monitor: &Monitor) -> Result<Vec<u32>, BakeError> {
+    // For each edge, a hash of where it is in the world and in the atlas.
+    let keys = |id: u32| {
+        let triangle = world.triangle(id);
+        let (page, flat) = atlas.place(triangle).filter(|_| !monitor.is_cancelled())?;
+        let hashes = [0, 1, 2].map(|corner| {
+            let pixel = flat.0[corner].extend(page as f32);
+            spot(triangle.corners[corner]) ^ spot(pixel).rotate_left(1)
+        });
+        Some([0, 1, 2].map(|a| {
+            (
+                hashes[a].wrapping_add(hashes[(a + 1) % 3]),
+                3 * id + a as u32,
+            )
+        }))
+    };
+    let mut edges: Vec<_> = (0..world.triangles.len() as u32)
+        .into_par_iter()
+        .filter_map(keys)
+        .flatten_iter()
+        .collect();
+    monitor.check()?;
+    edges.par_sort_unstable();
+    let lone = edges
+        .chunk_by(|a, b| a.0 == b.0)
+        .filter(|run| run.len() == 1);
+    Ok(lone.map(|run| run[0].1).collect())
+}
+
 /// A hash of a position to the millimetre. The shift keeps round numbers off the rounding edge.
 fn spot(position: Vec3) -> u64 {
     xxhash_rust::xxh3::xxh3_64(bytemuck::bytes_of(
@@ -108,65 +104,74 @@ fn spot(position: Vec3) -> u64 {
     ))
 }
 
-fn points_along(a: &Side, b: &Side, images: &[Image], world: &World) -> Vec<[Taps; 2]> {
-    let length = |side: &Side| side.flat[0].distance(side.flat[1]);
-    let (count, mut tracer) = (
-        (2.0 * length(a).max(length(b))).ceil() as u32,
-        world.bvh.tracer(),
-    );
-    let point = |i: u32| {
-        let along = (i as f32 + 0.5) / count as f32;
-        let taps = [a.taps(along, images)?, b.taps(along, images)?];
-        // A wall with no thickness may stand right on the seam.
-        let at = a.ends[0].lerp(a.ends[1], along);
-        tracer.sees(at + a.inwards, at + b.inwards).then_some(taps)
+/// Points on a border, one for each texel, as its own chart and the one beyond it read them.
+fn pairs_along(
+    edge: u32,
+    images: &[Image],
+    world: &World,
+    atlas: &Atlas,
+) -> Option<Vec<[Taps; 2]>> {
+    let triangle = world.triangle(edge / 3);
+    let (page, flat) = atlas.place(triangle)?;
+    let corners = [0, 1, 2].map(|step| ((edge % 3 + step) % 3) as usize);
+    let [from, to, apex] = corners.map(|corner| triangle.corners[corner]);
+    let [start, end, _] = corners.map(|corner| flat.0[corner]);
+    let outwards = (from - apex).reject_from(to - from).try_normalize()?;
+    let texel = from.distance(to) / start.distance(end);
+    let step = STEP.min(texel / 16.0) + triangle.clearance();
+
+    let (count, mut tracer) = (start.distance(end).ceil() as u32, world.bvh.tracer());
+    let pair = |i: u32| {
+        // The other side runs the other way, so its points fall between these.
+        let along = (i as f32 + 0.25) / count as f32;
+        let (point, own) = (from.lerp(to, along), start.lerp(end, along));
+        let own_taps = Taps::at(page, own, images)?;
+        let other = beyond(triangle, point, outwards * step, world, &mut tracer)?;
+        let (other_page, other_flat) = atlas.place(other)?;
+        let weights = other.weights(point);
+        let theirs: Vec2 = (0..3).map(|i| other_flat.0[i] * weights[i]).sum();
+        let is_cut = other_page != page || theirs.distance(own) > 0.01;
+        is_cut.then_some([own_taps, Taps::at(other_page, theirs, images)?])
     };
-    (0..count).filter_map(point).collect()
+    Some((0..count).filter_map(pair).collect())
 }
 
-impl Side {
-    fn new(edge: u32, world: &World, atlas: &Atlas) -> Option<Self> {
-        let triangle = world.triangle(edge / 3);
-        let (page, flat) = atlas.place(triangle)?;
-        let mut corners = [edge % 3, (edge + 1) % 3].map(|corner| corner as usize);
-        corners.sort_by_key(|&corner| spot(triangle.corners[corner]));
-        let ends = corners.map(|corner| triangle.corners[corner]);
-        let across = (triangle.corners[(edge as usize + 2) % 3] - ends[0])
-            .reject_from(ends[1] - ends[0])
-            .normalize_or_zero();
-        let inwards = (across + triangle.normal) * (0.002 + triangle.clearance());
-        Some(Self {
-            page,
-            flat: corners.map(|c| flat.0[c]),
-            ends,
-            normals: corners.map(|c| triangle.normals[c]),
-            inwards,
-        })
-    }
+/// The triangle that goes on smoothly from a `point` on the edge of another, one `step` out.
+fn beyond<'a>(
+    triangle: &Triangle,
+    point: Vec3,
+    step: Vec3,
+    world: &'a World,
+    tracer: &mut Tracer,
+) -> Option<&'a Triangle> {
+    let (length, up) = (step.length(), triangle.normal);
+    let (inside, outside) = (point - step + up * length, point + step + up * 2.0 * length);
+    let hit = tracer.nearest(outside, -up)?;
+    let other = world.triangle(hit.triangle);
+    // A decal that floats just over a floor is another surface.
+    let touches = other.normal.dot(point - other.corners[0]).abs() < length / 4.0;
+    let is_smooth = other
+        .shading_normal(point)
+        .dot(triangle.shading_normal(point))
+        > SMOOTH;
+    // A wall with no thickness may stand right on the seam.
+    (hit.distance < 4.0 * length && touches && is_smooth && tracer.sees(inside, outside))
+        .then_some(other)
+}
 
-    fn is_seam_with(&self, other: &Self) -> bool {
-        (0..2).all(|end| self.normals[end].dot(other.normals[end]) > 0.995)
-            && (self.page != other.page
-                || (0..2).any(|end| self.flat[end].distance(other.flat[end]) > 0.01))
-    }
-
+impl Taps {
     /// `None` under a wall, where the two sides are different rooms.
-    fn taps(&self, along: f32, images: &[Image]) -> Option<Taps> {
-        let image = &images[self.page];
-        let at = (self.flat[0].lerp(self.flat[1], along) - 0.5).max(Vec2::ZERO);
+    fn at(page: usize, point: Vec2, images: &[Image]) -> Option<Self> {
+        let image = &images[page];
+        let at = (point - 0.5).max(Vec2::ZERO);
         let pixels = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE].map(|corner| {
             let index = image.index((at + corner).as_uvec2().min(image.size - 1));
-            (
-                index as u32,
-                (1.0 - (at.fract() - corner).abs()).element_product(),
-            )
+            let weight = (1.0 - (at.fract() - corner).abs()).element_product();
+            (index as u32, weight)
         });
         let is_open = |&(index, weight): &(u32, f32)| {
             weight < 0.01 || image.states[index as usize] == State::Lit
         };
-        pixels.iter().all(is_open).then_some(Taps {
-            page: self.page,
-            pixels,
-        })
+        pixels.iter().all(is_open).then_some(Self { page, pixels })
     }
 }

@@ -3,7 +3,10 @@
 
 use glam::Vec3;
 
-use crate::{sampling::Choice, texels::Region};
+use crate::{
+    choice::Choice,
+    region::{Region, bounds},
+};
 
 /// A cluster is taken whole if it is fainter than this share of the nearer light.
 const FAINT: f32 = 1.0 / 12.0;
@@ -24,10 +27,8 @@ struct Cluster {
 impl Clusters {
     /// Takes each panel's bounds and power.
     pub fn new(panels: &[(Region, f32)]) -> Self {
-        let (mut tree, mut ids) = (
-            Self { nodes: Vec::new() },
-            (0..panels.len() as u32).collect::<Vec<_>>(),
-        );
+        let mut tree = Self { nodes: Vec::new() };
+        let mut ids: Vec<_> = (0..panels.len() as u32).collect();
         if !ids.is_empty() {
             tree.add(&mut ids, panels);
         }
@@ -38,9 +39,7 @@ impl Clusters {
         let (mut region, mut children) = (all[ids[0] as usize].0, None);
         if ids.len() > 1 {
             let centre = |id: u32| all[id as usize].0.centre;
-            let (low, high) = ids.iter().fold((Vec3::MAX, Vec3::MIN), |(l, h), &id| {
-                (l.min(centre(id)), h.max(centre(id)))
-            });
+            let (low, high) = bounds(ids.iter().map(|&id| centre(id)));
             let (axis, middle) = ((high - low).max_position(), low.midpoint(high));
             ids.sort_by(|&a, &b| centre(a)[axis].total_cmp(&centre(b)[axis]));
             // At the middle, which keeps the sides of a lamp together, unless that is too uneven.

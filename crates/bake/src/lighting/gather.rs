@@ -58,49 +58,30 @@ impl Passes<'_> {
 
     /// A rough value for the light from sky and glow on a whole tile, for the first preview.
     pub fn glance(&self, tile: usize) -> Vec3 {
-        let (
-            Lighting {
-                world,
-                glow,
-                patterns,
-                ..
-            },
-            tile,
-        ) = (self.lighting, &self.texels.tiles[tile]);
+        let (lighting, tile) = (self.lighting, &self.texels.tiles[tile]);
         let points: Vec<_> = self.texels.all[tile.texels.clone()]
             .iter()
             .step_by(5)
             .map(|texel| texel.origin)
             .collect();
-        let (scratch, frame) = (
-            &mut self.lighting.scratch(),
+        let (world, scratch) = (lighting.world, &mut lighting.scratch());
+        let (pattern, frame) = (
+            lighting.patterns.get(16),
             sampling::frame(tile.region.normal),
         );
         let found = (0..16).map(|i| {
-            let (point, direction) = (
-                points[i % points.len()],
-                (frame * patterns.get(16).sample(i, 0).direction).into(),
-            );
-            scratch
-                .tracer
-                .nearest(point, direction)
-                .map_or(world.scene.sky, |hit| {
-                    let side = (
-                        hit.triangle,
-                        world.triangle(hit.triangle).shows_back(direction),
-                    );
-                    glow.found(
-                        world,
-                        side,
-                        (point + direction * hit.distance, direction),
-                        hit.distance,
-                    )
-                })
+            let point = points[i % points.len()];
+            let direction = (frame * pattern.sample(i, 0).direction).into();
+            let Some(hit) = scratch.tracer.nearest(point, direction) else {
+                return world.scene.sky;
+            };
+            let back = world.triangle(hit.triangle).shows_back(direction);
+            let end = (point + direction * hit.distance, direction);
+            lighting
+                .glow
+                .found(world, (hit.triangle, back), end, hit.distance)
         });
-        found.sum::<Vec3>() / 16.0
-            + self
-                .lighting
-                .glow_on(&points, &tile.region, (32, 0), scratch)
+        found.sum::<Vec3>() / 16.0 + lighting.glow_on(&points, &tile.region, (32, 0), scratch)
     }
 
     /// How many rays each texel of a tile deserves, given its trial and how bright it is in all.
@@ -126,17 +107,15 @@ impl Passes<'_> {
         tile: &Tile,
         count: usize,
         sums: &mut [[Vec3; 2]],
-        Scratch { tracer, choice }: &mut Scratch,
+        Scratch { tracer, choice, .. }: &mut Scratch,
     ) {
-        let (
-            Lighting {
-                world,
-                glow,
-                patterns,
-                ..
-            },
-            texels,
-        ) = (self.lighting, &self.texels.all[tile.texels.clone()]);
+        let Lighting {
+            world,
+            glow,
+            patterns,
+            ..
+        } = self.lighting;
+        let texels = &self.texels.all[tile.texels.clone()];
         let bounds = glow.bounds(&tile.region);
         let mut light_from = |index: usize, square, texel: &Texel, within| {
             let point =
@@ -153,7 +132,6 @@ impl Passes<'_> {
 
         // Most panels are in other rooms. Scouts find the ones that count, and the rest keep a
         // small chance, since a scout can miss a gap.
-
         choice.set((0..).zip(bounds.iter().map(|bound| bound.1.sqrt())));
         if choice.is_empty() {
             return;
@@ -174,18 +152,11 @@ impl Passes<'_> {
                 .element_sum()
                 / chance;
         }
-        let (all_seen, all_bounds) = (
-            seen.iter().sum::<f32>().max(1e-30),
-            bounds.iter().map(|bound| bound.1).sum::<f32>(),
-        );
-        choice.set(
-            (0..).zip(
-                bounds
-                    .iter()
-                    .zip(&seen)
-                    .map(|((_, bound), seen)| seen / all_seen + 0.25 * bound / all_bounds),
-            ),
-        );
+        let all_seen = seen.iter().sum::<f32>().max(1e-30);
+        let all_bounds: f32 = bounds.iter().map(|bound| bound.1).sum();
+        let weight =
+            |((_, bound), seen): (&(u32, f32), f32)| seen / all_seen + 0.25 * bound / all_bounds;
+        choice.set((0..).zip(bounds.iter().zip(seen).map(weight)));
 
         let pattern = patterns.get(count);
         for i in 0..count {

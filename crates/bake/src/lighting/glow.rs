@@ -13,8 +13,9 @@ use glam::{Vec2, Vec3};
 use super::clusters::Clusters;
 use crate::{
     BakeError, Monitor,
-    sampling::{self, Choice, Patterns},
-    texels::Region,
+    choice::Choice,
+    region::{Region, bounds},
+    sampling::{self, Patterns},
     trace::Tracer,
     world::{Triangle, World},
 };
@@ -52,12 +53,8 @@ fn aimed_share(area: f32, cosine: f32, squared_distance: f32) -> f32 {
 
 fn brightness(world: &World, triangle: &Triangle) -> f32 {
     let material = world.material(triangle);
-    (material.emission
-        * material
-            .emission_texture
-            .as_ref()
-            .map_or(Vec3::ONE, |texture| texture.mean))
-    .element_sum()
+    let texture = material.emission_texture.as_ref();
+    (material.emission * texture.map_or(Vec3::ONE, |it| it.mean)).element_sum()
 }
 
 impl Glow {
@@ -82,22 +79,21 @@ impl Glow {
         }
         let mut panels = Vec::new();
         let groups = groups.into_iter().map(|((_, back, ..), ids)| (back, ids));
-        for (panel, ids) in split(
-            groups.filter(|(back, ids)| !Panel::new(world, *back, ids).is_shut(world, patterns)),
-            world,
-            monitor,
-        ) {
-            ids.iter()
-                .for_each(|&id| areas[id as usize][usize::from(panel.back)] = Some(panel.area));
+        let open =
+            groups.filter(|(back, ids)| !Panel::new(world, *back, ids).is_shut(world, patterns));
+        for (panel, ids) in split(open, world, monitor) {
+            for id in ids {
+                areas[id as usize][usize::from(panel.back)] = Some(panel.area);
+            }
             panels.push(panel);
         }
         monitor.check()?;
-        let bounds: Vec<_> = panels
+        let powers: Vec<_> = panels
             .iter()
             .map(|panel| (panel.region, panel.power))
             .collect();
         Ok(Self {
-            clusters: Clusters::new(&bounds),
+            clusters: Clusters::new(&powers),
             panels,
             areas,
         })
@@ -187,15 +183,12 @@ fn split(
             ..
         } = Panel::new(world, back, &ids);
         let is_scattered = ids.len() > 2 && region.radius * region.radius > 1.5 * area;
-        (
-            if is_scattered {
-                (power * region.radius).to_bits()
-            } else {
-                0
-            },
-            back,
-            ids,
-        )
+        let urge = if is_scattered {
+            power * region.radius
+        } else {
+            0.0
+        };
+        (urge.to_bits(), back, ids)
     };
     let mut queue: BinaryHeap<_> = groups
         .take_while(|_| !monitor.is_cancelled())
@@ -211,9 +204,7 @@ fn split(
             break;
         };
         let middle = |id: u32| world.triangle(id).bounds().0 + world.triangle(id).bounds().1;
-        let (low, high) = ids.iter().fold((Vec3::MAX, Vec3::MIN), |(l, h), &id| {
-            (l.min(middle(id)), h.max(middle(id)))
-        });
+        let (low, high) = bounds(ids.iter().map(|&id| middle(id)));
         let axis = (high - low).max_position();
         let mut rest: Vec<_> = ids
             .extract_if(.., |id| middle(*id)[axis] > low.midpoint(high)[axis])

@@ -1,157 +1,92 @@
-//! Sun, point and spot lights, ready to sample.
+//! A tree over the lamps, so that a receiver meets only those in range, however many a level has.
 
-use std::f32::consts::{FRAC_1_PI, PI};
+use std::ops::{Index, Range};
 
-use glam::{Vec2, Vec3};
+use glam::Vec3;
 
-use crate::{Falloff, Light, LightKind, sampling, texels::Region, trace::Tracer, world::World};
+use super::lamp::Lamp;
+use crate::region::bounds;
 
-pub(crate) struct Lamp {
-    shape: Shape,
-    /// The light's colour over pi.
-    color: Vec3,
-    /// For a sun, the radius at a distance of 1.
-    radius: f32,
-    pub bake_direct: bool,
+/// The most lamps in a leaf.
+const LEAF: usize = 4;
+
+pub(crate) struct Lamps {
+    /// In the order of the leaves.
+    all: Vec<Lamp>,
+    /// Each before its children.
+    nodes: Vec<Node>,
 }
 
-enum Shape {
-    Sun {
-        towards: Vec3,
-    },
-    Bulb {
-        position: Vec3,
-        falloff: Falloff,
-        cone: Option<Cone>,
-    },
+struct Node {
+    /// The corners of the box that its lamps may light.
+    low: Vec3,
+    high: Vec3,
+    /// Its lamps, if it is a leaf.
+    lamps: Range<usize>,
+    /// The first node after its descendants.
+    next: usize,
 }
 
-struct Cone {
-    axis: Vec3,
-    outer_cosine: f32,
-    /// One over the range of cosines across which it fades.
-    sharpness: f32,
-}
-
-impl Lamp {
-    pub fn new(light: &Light, world: &World) -> Self {
-        let bulb = |position: Vec3, falloff, cone| {
-            let position = (position.as_dvec3() - world.centre).as_vec3();
-            let mut tracer = world.bvh.tracer();
-            let hits =
-                sampling::sphere(128).filter_map(|direction| tracer.nearest(position, direction));
-            (
-                Shape::Bulb {
-                    position,
-                    falloff,
-                    cone,
-                },
-                hits.fold(light.radius, |radius, hit| radius.min(0.9 * hit.distance)),
-            )
+impl Lamps {
+    pub fn new(all: Vec<Lamp>) -> Self {
+        let mut tree = Self {
+            all,
+            nodes: Vec::new(),
         };
-        let (shape, radius) = match light.kind {
-            LightKind::Sun { direction } => (
-                Shape::Sun {
-                    towards: -direction.normalize(),
-                },
-                light.radius.min(1.0).tan(),
-            ),
-            LightKind::Point { position, falloff } => bulb(position, falloff, None),
-            LightKind::Spot {
-                position,
-                direction,
-                inner_angle,
-                outer_angle,
-                falloff,
-            } => {
-                let [inner, outer] =
-                    [inner_angle, outer_angle].map(|angle| angle.clamp(0.0, PI).cos());
-                let cone = Cone {
-                    axis: direction.normalize(),
-                    outer_cosine: outer,
-                    sharpness: (inner - outer).max(1e-4).recip(),
-                };
-                bulb(position, falloff, Some(cone))
-            }
-        };
-        Self {
-            shape,
-            color: light.color * FRAC_1_PI,
-            radius,
-            bake_direct: light.bake_direct,
+        tree.add(0..tree.all.len());
+        tree
+    }
+
+    fn add(&mut self, range: Range<usize>) {
+        let lamps = &mut self.all[range.clone()];
+        let reaches = lamps.iter().map(Lamp::reach);
+        let (low, high) = bounds(reaches.flat_map(|(at, radius)| [at - radius, at + radius]));
+        let index = self.nodes.len();
+        self.nodes.push(Node {
+            low,
+            high,
+            lamps: range.clone(),
+            next: 0,
+        });
+        if lamps.len() > LEAF {
+            let (low, high) = bounds(lamps.iter().map(|lamp| lamp.reach().0));
+            let axis = (high - low).max_position();
+            lamps.sort_by(|a, b| a.reach().0[axis].total_cmp(&b.reach().0[axis]));
+            let middle = range.start.midpoint(range.end);
+            self.add(range.start..middle);
+            self.add(middle..range.end);
+            self.nodes[index].lamps = 0..0;
         }
+        self.nodes[index].next = self.nodes.len();
     }
 
-    pub fn is_sun(&self) -> bool {
-        matches!(self.shape, Shape::Sun { .. })
+    pub fn all(&self) -> &[Lamp] {
+        &self.all
     }
 
-    pub fn is_soft(&self) -> bool {
-        self.radius > 0.0
-    }
-
-    /// Irradiance / pi on a surface, if nothing is in the way.
-    #[inline]
-    pub fn light_on(&self, point: Vec3, normal: Vec3) -> Vec3 {
-        match &self.shape {
-            Shape::Sun { towards } => self.color * normal.dot(*towards).max(0.0),
-            Shape::Bulb {
-                position,
-                falloff,
-                cone,
-            } => {
-                let squared = position.distance_squared(point);
-                let towards = (position - point) / squared.sqrt().max(1e-9);
-                let in_cone = cone.as_ref().map_or(1.0, |cone| {
-                    falloff.across_cone(
-                        ((-towards.dot(cone.axis) - cone.outer_cosine) * cone.sharpness)
-                            .clamp(0.0, 1.0),
-                    )
-                });
-                self.color
-                    * (normal.dot(towards).max(0.0) * falloff.over_distance(squared) * in_cone)
+    /// Fills `found` with the indices of the lamps whose range touches a ball.
+    pub fn near(&self, centre: Vec3, radius: f32, found: &mut Vec<usize>) {
+        let touches = |&lamp: &usize| {
+            let (position, range) = self.all[lamp].reach();
+            position.distance_squared(centre) <= (range + radius) * (range + radius)
+        };
+        found.clear();
+        let mut index = 0;
+        while let Some(node) = self.nodes.get(index) {
+            if node.low.cmple(centre + radius).all() && node.high.cmpge(centre - radius).all() {
+                found.extend(node.lamps.clone().filter(touches));
+                index += 1;
+            } else {
+                index = node.next;
             }
         }
     }
+}
 
-    /// Roughly how bright it can make a region. Zero only if it cannot light any of it.
-    #[inline]
-    pub fn bound(&self, region: &Region) -> f32 {
-        self.color.element_sum()
-            * match &self.shape {
-                Shape::Sun { towards } => (region.normal.dot(*towards) + region.spread).max(0.0),
-                Shape::Bulb {
-                    position,
-                    falloff,
-                    cone,
-                } => {
-                    let offset = position - region.centre;
-                    let (distance, radius) = (offset.length(), region.radius);
-                    let nearest = (distance - radius).max(0.0);
-                    let misses = |cone: &Cone| {
-                        -offset.dot(cone.axis) + 2.0 * radius < cone.outer_cosine * distance
-                    };
-                    if nearest >= falloff.range() || cone.as_ref().is_some_and(misses) {
-                        return 0.0;
-                    }
-                    let typical = nearest.max(radius.min(falloff.range()) / 2.0);
-                    falloff.over_distance(typical * typical) * region.facing(offset, distance, 0.0)
-                }
-            }
-    }
+impl Index<usize> for Lamps {
+    type Output = Lamp;
 
-    /// Whether `point` sees the lamp at `spot` on the unit disc that stands for its outline.
-    #[inline]
-    pub fn reaches(&self, point: Vec3, spot: Vec2, tracer: &mut Tracer) -> bool {
-        let (mut towards, reach) = match self.shape {
-            Shape::Sun { towards } => (towards, f32::MAX),
-            // The ray stops just short, so that a light set exactly on a ceiling still shines.
-            Shape::Bulb { position, .. } => (position - point, 0.9999),
-        };
-        if self.is_soft() {
-            towards +=
-                sampling::frame(towards.normalize_or(Vec3::Y)) * (spot * self.radius).extend(0.0);
-        }
-        !tracer.is_blocked(point, towards, reach)
+    fn index(&self, index: usize) -> &Lamp {
+        &self.all[index]
     }
 }

@@ -3,6 +3,7 @@
 mod clusters;
 mod gather;
 mod glow;
+mod lamp;
 mod lamps;
 mod shadows;
 
@@ -12,11 +13,12 @@ pub(crate) use self::{
     gather::{Passes, Source},
     shadows::lamp_light,
 };
-use self::{glow::Glow, lamps::Lamp};
+use self::{glow::Glow, lamp::Lamp, lamps::Lamps};
 use crate::{
     BakeError, Monitor,
-    sampling::{Choice, Patterns, hash, unit},
-    texels::Region,
+    choice::Choice,
+    region::Region,
+    sampling::{Patterns, hash, unit},
     trace::Tracer,
     world::World,
 };
@@ -33,7 +35,7 @@ fn mean_of([a, b]: [Vec3; 2]) -> Noisy {
 pub(crate) struct Lighting<'a> {
     pub world: &'a World<'a>,
     pub patterns: Patterns,
-    pub lamps: Vec<Lamp>,
+    pub lamps: Lamps,
     pub glow: Glow,
 }
 
@@ -45,7 +47,7 @@ impl<'a> Lighting<'a> {
             .lights
             .iter()
             .filter(|light| light.color != Vec3::ZERO);
-        let lamps = lights.map(|light| Lamp::new(light, world)).collect();
+        let lamps = Lamps::new(lights.map(|light| Lamp::new(light, world)).collect());
         Ok(Self {
             world,
             lamps,
@@ -64,11 +66,12 @@ impl<'a> Lighting<'a> {
         scratch: &mut Scratch,
     ) -> Vec3 {
         let (pattern, mut sum) = (self.patterns.get(count), Vec3::ZERO);
+        self.lamps
+            .near(region.centre, region.radius, &mut scratch.near);
         // Suns are chosen apart, since indoors they would draw the rays and then be shut out.
         for suns in [true, false] {
-            let lamps = (0..)
-                .zip(&self.lamps)
-                .filter(|(_, lamp)| lamp.is_sun() == suns);
+            let lamps = scratch.near.iter().map(|&it| (it as u32, &self.lamps[it]));
+            let lamps = lamps.filter(|(_, lamp)| lamp.is_sun() == suns);
             scratch
                 .choice
                 .set(lamps.map(|(index, lamp)| (index, lamp.bound(region))));
@@ -116,6 +119,7 @@ impl<'a> Lighting<'a> {
         Scratch {
             tracer: self.world.bvh.tracer(),
             choice: Choice::default(),
+            near: Vec::new(),
         }
     }
 }
@@ -123,6 +127,8 @@ impl<'a> Lighting<'a> {
 /// What one thread reuses from ray to ray.
 pub(crate) struct Scratch<'a> {
     pub tracer: Tracer<'a>,
+    /// For [`Lamps::near`].
+    pub near: Vec<usize>,
     choice: Choice,
 }
 

@@ -62,32 +62,27 @@ pub(super) fn link(
 
     // Each texel tests the way right and the way down, and reads the other two from its neighbours.
     let mut joins = vec![[Join::Apart; 2]; texels.all.len()];
-    texels.for_tiles(
-        0..texels.tiles.len(),
-        &mut joins,
-        (monitor, 0.5),
-        |tile, joins| {
-            let mut tracer = world.bvh.tracer();
-            for (texel, joins) in texels.all[texels.tiles[tile].texels.clone()]
-                .iter()
-                .zip(joins)
-            {
-                let [_, right, _, down] = neighbours(texel);
-                for (axis, other) in [right, down].into_iter().enumerate() {
-                    if let Some(other) = other {
-                        joins[axis] = join(
-                            texels,
-                            texel,
-                            &texels.all[other as usize],
-                            axis,
-                            world,
-                            &mut tracer,
-                        );
-                    }
+    texels.for_tiles(&mut joins, (monitor, 0.5), |tile, joins| {
+        let mut tracer = world.bvh.tracer();
+        for (texel, joins) in texels.all[texels.tiles[tile].texels.clone()]
+            .iter()
+            .zip(joins)
+        {
+            let [_, right, _, down] = neighbours(texel);
+            for (axis, other) in [right, down].into_iter().enumerate() {
+                if let Some(other) = other {
+                    joins[axis] = join(
+                        texels,
+                        texel,
+                        &texels.all[other as usize],
+                        axis,
+                        world,
+                        &mut tracer,
+                    );
                 }
             }
-        },
-    )?;
+        }
+    })?;
     let survey = |(index, texel): (usize, &Texel)| {
         let (mut links, mut room) = ([index as u32; 4], Room::Whole);
         for (way, other) in neighbours(texel).into_iter().enumerate() {
@@ -111,34 +106,29 @@ pub(super) fn link(
     let (links, near): (Vec<_>, Vec<_>) = texels.all.par_iter().enumerate().map(survey).unzip();
 
     let mut found = vec![(Room::Whole, false); texels.all.len()];
-    texels.for_tiles(
-        0..texels.tiles.len(),
-        &mut found,
-        (monitor, 0.5),
-        |tile, found| {
-            let mut tracer = world.bvh.tracer();
-            for (index, (room, bulges)) in texels.tiles[tile].texels.clone().zip(found) {
-                let (texel, triangle) = (
-                    &texels.all[index],
-                    world.triangle(texels.all[index].triangle),
-                );
-                // A texel's corners are only known to be open if its neighbours' links are too.
-                *room = links[index].iter().fold(near[index], |room, &other| {
-                    narrower(room, near[other as usize])
-                });
-                if *room == Room::Walled
-                    && is_buried(texel, texels.size_on(texel.triangle), world, &mut tracer)
-                {
-                    *room = Room::Buried;
-                }
-                *bulges = triangle.smooth
-                    && tracer.sees(
-                        texel.origin,
-                        texel.origin + 2.0 * triangle.bulge(texel.origin),
-                    );
+    texels.for_tiles(&mut found, (monitor, 0.5), |tile, found| {
+        let mut tracer = world.bvh.tracer();
+        for (index, (room, bulges)) in texels.tiles[tile].texels.clone().zip(found) {
+            let (texel, triangle) = (
+                &texels.all[index],
+                world.triangle(texels.all[index].triangle),
+            );
+            // A texel's corners are only known to be open if its neighbours' links are too.
+            *room = links[index].iter().fold(near[index], |room, &other| {
+                narrower(room, near[other as usize])
+            });
+            if *room == Room::Walled
+                && is_buried(texel, texels.size_on(texel.triangle), world, &mut tracer)
+            {
+                *room = Room::Buried;
             }
-        },
-    )?;
+            *bulges = triangle.smooth
+                && tracer.sees(
+                    texel.origin,
+                    texel.origin + 2.0 * triangle.bulge(texel.origin),
+                );
+        }
+    })?;
     for (texel, found) in texels.all.iter_mut().zip(found) {
         (texel.room, texel.bulges) = found;
     }

@@ -8,7 +8,7 @@ use std::ops::Range;
 use glam::{UVec2, Vec2, Vec3};
 use rayon::prelude::*;
 
-use crate::{BakeError, Monitor, atlas::Atlas, trace::Tracer, world::World};
+use crate::{BakeError, Monitor, atlas::Atlas, region::Region, trace::Tracer, world::World};
 
 /// The texel to the left, right, above and below that light may be shared with, or else the
 /// texel itself.
@@ -61,45 +61,6 @@ pub(crate) struct Tile {
     pub region: Region,
 }
 
-/// A bound on some points that receive light.
-#[derive(Clone, Copy)]
-pub(crate) struct Region {
-    pub centre: Vec3,
-    pub radius: f32,
-    pub normal: Vec3,
-    /// How far any of their normals is from `normal`.
-    pub spread: f32,
-}
-
-impl Region {
-    /// Bounds positions with their normals.
-    pub fn of(points: impl Iterator<Item = (Vec3, Vec3)> + Clone) -> Self {
-        let (low, high, sum) = points
-            .clone()
-            .fold((Vec3::MAX, Vec3::MIN, Vec3::ZERO), |(l, h, s), (p, n)| {
-                (l.min(p), h.max(p), s + n)
-            });
-        let normal = sum.normalize_or(Vec3::Y);
-        let spread = points
-            .map(|(_, n)| n.distance_squared(normal))
-            .fold(0.0, f32::max)
-            .sqrt();
-        Self {
-            centre: (low + high) / 2.0,
-            radius: low.distance(high) / 2.0,
-            normal,
-            spread,
-        }
-    }
-
-    /// A bound on the cosine at which any of the points faces any point of a ball.
-    #[inline]
-    pub fn facing(&self, offset: Vec3, distance: f32, radius: f32) -> f32 {
-        ((self.normal.dot(offset) + self.radius + radius) / distance.max(1e-6) + self.spread)
-            .clamp(0.0, 1.0)
-    }
-}
-
 impl Texel {
     pub fn pixel(&self) -> UVec2 {
         UVec2::new(self.x.into(), self.y.into())
@@ -124,7 +85,15 @@ impl Texels {
         right.cross(down).length().sqrt()
     }
 
-    fn shifted(&self, texel: &Texel, within: Vec2) -> Vec3 {
+    /// A bound on how far a texel's samples stray from its origin.
+    #[inline]
+    pub fn spread(&self, texel: &Texel) -> f32 {
+        let [right, down] = self.steps[texel.triangle as usize];
+        (right.length() + down.length()) * self.antialias / 2.0
+    }
+
+    /// A point `within` the texel's unit square, which may lie off the surface or behind a wall.
+    pub fn shifted(&self, texel: &Texel, within: Vec2) -> Vec3 {
         let [right, down] = self.steps[texel.triangle as usize];
         let within = (within - 0.5) * self.antialias;
         texel.origin + right * within.x + down * within.y
@@ -169,9 +138,19 @@ impl Texels {
         }
     }
 
-    /// Works on `tiles` in parallel. Each gets its index and its part of `values`, which has one
-    /// item for every texel. The monitor advances by `share` of its stage.
+    /// Works on the tiles in parallel. Each gets its index and its part of `values`, which has one
+    /// item for every texel. The monitor advances by the given share of its stage.
     pub fn for_tiles<T: Send>(
+        &self,
+        values: &mut [T],
+        progress: (&Monitor, f32),
+        work: impl Fn(usize, &mut [T]) + Sync,
+    ) -> Result<(), BakeError> {
+        self.for_some_tiles(0..self.tiles.len(), values, progress, work)
+    }
+
+    /// Like [`Self::for_tiles`], for these tiles, which come in rising order.
+    pub fn for_some_tiles<T: Send>(
         &self,
         tiles: impl Iterator<Item = usize>,
         values: &mut [T],

@@ -5,10 +5,11 @@ use std::ops::Range;
 use glam::{Mat2, UVec2, Vec2, Vec3};
 use rayon::prelude::*;
 
-use super::{Region, Room, Texel, Texels, Tile};
+use super::{Room, Texel, Texels, Tile};
 use crate::{
     BakeError, Monitor,
     atlas::{Atlas, raster::Flat},
+    region::Region,
     sampling,
     world::World,
 };

@@ -238,3 +238,64 @@ fn textures_colour_the_bounce_and_the_glow() {
         );
     }
 }
+
+#[test]
+fn the_edge_of_a_hard_cone_has_no_steps() {
+    let mut stage = Stage::default();
+    stage.floor(4.0);
+    let spot = LightKind::Spot {
+        position: Vec3::Y * 2.0,
+        direction: Vec3::NEG_Y,
+        inner_angle: 0.6,
+        outer_angle: 0.6,
+        falloff: Falloff::Fyrox { range: 1000.0 },
+    };
+    stage
+        .scene
+        .lights
+        .push(Light::new("Spot", spot, Vec3::splat(PI)));
+    let (lit, radius) = (stage.bake(), 2.0 * 0.6f32.tan());
+    for angle in steps(0.0, 6.2, 200) {
+        let on_edge = lit.floor(radius * angle.cos(), radius * angle.sin());
+        assert_near(on_edge, 0.6f32.cos() / 2.0, 0.25);
+    }
+}
+
+#[test]
+fn many_lamps_each_light_their_own_range() {
+    let mut stage = Stage::default();
+    stage.floor(24.0);
+    stage.block(vec3(-0.3, -0.1, -12.0), vec3(0.3, 3.0, 12.0));
+    (stage.settings.bounces, stage.settings.probes) = (0, false);
+    // A grid of them, and a crowd that needs more than one round of shadows.
+    let grid = (0..100).map(|i| {
+        vec3(
+            (i % 10) as f32 * 2.4 - 10.8,
+            1.0,
+            (i / 10) as f32 * 2.4 - 10.8,
+        )
+    });
+    let crowd = (0..40).map(|i| vec3(1.0, 1.0 + 0.01 * i as f32, 0.0));
+    let lamps: Vec<_> = grid
+        .map(|at| (at, 1.0))
+        .chain(crowd.map(|at| (at, 0.05)))
+        .collect();
+    let falloff = Falloff::Fyrox { range: 3.0 };
+    let lamp = |&(position, strength): &(Vec3, f32)| {
+        Light::new(
+            "Lamp",
+            LightKind::Point { position, falloff },
+            Vec3::splat(PI * strength),
+        )
+    };
+    stage.scene.lights = lamps.iter().map(lamp).collect();
+    let lit = stage.bake();
+    for (x, z) in steps(-11.0, 11.0, 15).flat_map(|x| steps(-11.0, 11.0, 16).map(move |z| (x, z))) {
+        let on_this_side = lamps.iter().filter(|(at, _)| at.x * x > 0.0);
+        let light = on_this_side.map(|(at, strength)| {
+            let offset = at - vec3(x, 0.0, z);
+            strength * offset.normalize().y * (1.0 - offset.length_squared() / 9.0).max(0.0)
+        });
+        assert_near(lit.floor(x, z), light.sum(), 0.03);
+    }
+}

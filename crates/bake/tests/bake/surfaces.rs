@@ -42,6 +42,36 @@ fn separate_tiles_join_without_a_step() {
 }
 
 #[test]
+fn tiles_of_different_sizes_join_without_a_step() {
+    let mut stage = Stage::default();
+    // With UVs of its own, as from Blender, a tile ends half a texel from its last sample.
+    let mut tile = Mesh::quad();
+    tile.lightmap_uvs = tile.uvs.clone();
+    for (x, z, side) in [(-1.5, 0.0, 3.0), (0.85, -0.65, 1.7), (0.65, 0.85, 1.3)] {
+        let place = Mat4::from_translation(vec3(x, 0.0, z)) * Mat4::from_scale(Vec3::splat(side));
+        stage.add(tile.clone(), place);
+    }
+    stage
+        .scene
+        .lights
+        .push(Light::point(vec3(1.0, 0.6, 0.0), Vec3::ONE));
+    let lit = stage.bake();
+    for along in steps(-1.49, 1.49, 91) {
+        assert_no_step(&lit, vec3(0.0, 0.0, along), Vec3::Y);
+    }
+}
+
+#[test]
+fn a_decal_takes_no_shadow_from_the_floor_under_it() {
+    let mut stage = Stage::default();
+    stage.floor(3.0);
+    stage.quad(Vec3::Y * 0.003, Vec3::Y, 1.03);
+    stage.scene.sky = Vec3::ONE;
+    let lit = stage.bake();
+    assert_near(lit.at(vec3(0.51, 0.003, 0.0), Vec3::Y).x, 1.0, 0.01);
+}
+
+#[test]
 fn a_sphere_shows_no_seams_between_its_charts() {
     let (mut stage, mesh) = (Stage::default(), sphere());
     stage.add(mesh.clone(), Mat4::IDENTITY);
