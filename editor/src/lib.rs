@@ -20,6 +20,7 @@ mod layers;
 mod objects;
 mod opening;
 mod preview;
+mod resources;
 mod scene;
 mod ui;
 mod viewport;

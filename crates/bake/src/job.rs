@@ -1,11 +1,41 @@
 //! A bake in the background.
 
 use std::{
-    sync::Arc,
+    sync::{
+        Arc,
+        mpsc::{self, RecvTimeoutError},
+    },
     thread::{self, JoinHandle},
+    time::Duration,
 };
 
 use crate::{BakeError, Baked, Monitor, Progress, Scene, Settings, bake_with};
+
+/// Like [`bake`](crate::bake()), and calls `report` ten times a second, as a progress bar needs.
+/// A panic in the baker comes back as [`BakeError::Internal`].
+pub fn bake_reporting(
+    scene: &Scene,
+    settings: &Settings,
+    mut report: impl FnMut(Progress),
+) -> Result<Baked, BakeError> {
+    let monitor = &Monitor::default();
+    // Nothing is sent: the wait ends when the worker drops its end.
+    let (running, ended) = mpsc::channel::<()>();
+    thread::scope(|scope| {
+        let worker = scope.spawn(move || {
+            let _running = running;
+            bake_with(scene, settings, monitor)
+        });
+        while ended.recv_timeout(Duration::from_millis(100)) == Err(RecvTimeoutError::Timeout) {
+            report(monitor.progress());
+        }
+        worker.join().unwrap_or_else(|_| Err(panicked()))
+    })
+}
+
+fn panicked() -> BakeError {
+    BakeError::Internal("it panicked.".into())
+}
 
 /// A bake on threads of its own, with previews. Only [`wait`](Self::wait) blocks, so a user
 /// interface can poll it each frame. Dropping it cancels it.
@@ -55,7 +85,7 @@ impl Job {
     /// Waits for the result. A panic in the baker comes back as [`BakeError::Internal`].
     pub fn wait(mut self) -> Result<Baked, BakeError> {
         let result = self.thread.take().and_then(|thread| thread.join().ok());
-        result.unwrap_or_else(|| Err(BakeError::Internal("it panicked.".into())))
+        result.unwrap_or_else(|| Err(panicked()))
     }
 }
 

@@ -1,6 +1,7 @@
 //! What a running bake shares with other threads.
 
 use std::{
+    fmt,
     sync::{
         Mutex, MutexGuard, PoisonError,
         atomic::{AtomicBool, Ordering},
@@ -19,6 +20,16 @@ pub struct Progress {
     pub stage: &'static str,
     /// An estimate, once there is enough to go on.
     pub time_left: Option<Duration>,
+}
+
+impl fmt::Display for Progress {
+    /// The stage, and the time left once that is known.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.time_left {
+            Some(left) => write!(f, "{}, {} s left", self.stage, left.as_secs() + 1),
+            None => f.write_str(self.stage),
+        }
+    }
 }
 
 /// Watches and cancels one call of [`bake_with`](crate::bake_with) from any thread.

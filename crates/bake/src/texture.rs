@@ -32,21 +32,6 @@ impl Texture {
         })
     }
 
-    /// The width in pixels.
-    pub fn width(&self) -> u32 {
-        self.width
-    }
-
-    /// The height in pixels.
-    pub fn height(&self) -> u32 {
-        self.height
-    }
-
-    /// The bytes that it was made from.
-    pub fn srgba8(&self) -> &[u8] {
-        &self.rgba
-    }
-
     /// The linear colour of the pixel at `uv`.
     pub(crate) fn sample(&self, uv: Vec2) -> Vec3 {
         let pixel =

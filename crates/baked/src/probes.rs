@@ -40,7 +40,7 @@ impl Probe {
     }
 
     /// Blends towards `other`, which `amount` 1 reaches.
-    pub fn lerp(&self, other: &Self, amount: f32) -> Self {
+    fn lerp(&self, other: &Self, amount: f32) -> Self {
         Self {
             faces: std::array::from_fn(|i| self.faces[i].lerp(other.faces[i], amount)),
         }

@@ -4,18 +4,14 @@ use std::{
     error::Error,
     io::Cursor,
     path::{Path, PathBuf},
-    sync::mpsc::{self, RecvTimeoutError},
-    time::Duration,
 };
 
 use clap::ValueEnum;
-use duskline_bake::{
-    BakeError, Baked, Monitor, Packing, Quality, Scene, Settings, bake_with, gltf,
-};
+use duskline_bake::{BakeError, Baked, Packing, Quality, Scene, Settings, bake_reporting, gltf};
 use duskline_baked::Page;
 use exr::prelude::{Encoding, Image, SpecificChannels, WritableImage, f16};
 use glam::Vec3;
-use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
+use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::write;
 
@@ -148,29 +144,10 @@ fn check_output(out: &Path) -> Result<(), String> {
 fn bake_with_bar(scene: &Scene, settings: &Settings) -> Result<Baked, BakeError> {
     let style = ProgressStyle::with_template("{bar:32} {percent:>3}% {msg}")
         .unwrap_or_else(|_| ProgressStyle::default_bar());
-    let (bar, monitor) = (
-        ProgressBar::new(1000).with_style(style),
-        &Monitor::default(),
-    );
-    let (sender, receiver) = mpsc::channel();
-    let result = std::thread::scope(|scope| {
-        scope.spawn(move || sender.send(bake_with(scene, settings, monitor)).is_ok());
-        loop {
-            match receiver.recv_timeout(Duration::from_millis(100)) {
-                Ok(result) => return result,
-                Err(RecvTimeoutError::Disconnected) => {
-                    return Err(BakeError::Internal("it panicked.".into()));
-                }
-                Err(RecvTimeoutError::Timeout) => {
-                    let progress = monitor.progress();
-                    let left = progress
-                        .time_left
-                        .map(|left| format!(", {} left", HumanDuration(left)));
-                    bar.set_message(format!("{}{}", progress.stage, left.unwrap_or_default()));
-                    bar.set_position((progress.fraction * 1000.0) as u64);
-                }
-            }
-        }
+    let bar = ProgressBar::new(1000).with_style(style);
+    let result = bake_reporting(scene, settings, |progress| {
+        bar.set_message(progress.to_string());
+        bar.set_position((progress.fraction * 1000.0) as u64);
     });
     bar.finish_and_clear();
     result

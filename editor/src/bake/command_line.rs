@@ -4,8 +4,7 @@ use std::{
     collections::BTreeMap,
     fs,
     path::{Path, PathBuf},
-    thread,
-    time::{Duration, Instant},
+    time::Instant,
 };
 
 use clap::Parser;
@@ -13,7 +12,7 @@ use duskline::{
     baked::{Lightmaps, Preset},
     saved::{FileWatch, check_scene},
 };
-use duskline_bake::{Baked, Monitor};
+use duskline_bake::{Baked, bake_reporting};
 use duskline_file::write_atomically;
 use fyrox::{
     asset::io::FsResourceIo,
@@ -25,6 +24,7 @@ use fyroxed_base::Editor;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{Error, bake_each, dropped::node_that_lost_a_script, input::Input, store, summary};
+use crate::resources::data_folder;
 
 /// Bakes a Fyrox scene's light without opening a window, and saves the scene.
 #[derive(Clone, Debug, Default, Parser)]
@@ -111,7 +111,7 @@ fn load(engine: &Engine, path: &Path) -> Result<(Scene, Vec<u8>), Error> {
     let resources = &engine.resource_manager;
     fs::metadata(path).map_err(|error| unreadable(error.to_string()))?;
     // From another folder, the scene would load without its textures and models.
-    let data = store::data_folder(resources);
+    let data = data_folder(resources);
     if !data.is_dir() {
         return Err(Error::NoProject(data));
     }
@@ -152,18 +152,10 @@ fn bake_with_bar(name: &str, input: &Input) -> Result<Baked, Error> {
     let bar = ProgressBar::new(STEPS)
         .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
         .with_prefix(name.to_owned());
-    let monitor = Monitor::default();
-    let result = thread::scope(|scope| {
-        let worker =
-            scope.spawn(|| duskline_bake::bake_with(&input.scene, &input.settings, &monitor));
-        while !worker.is_finished() {
-            let progress = monitor.progress();
-            bar.set_position((progress.fraction * STEPS as f32) as u64);
-            bar.set_message(super::describe(progress));
-            thread::sleep(Duration::from_millis(20));
-        }
-        worker.join()
+    let result = bake_reporting(&input.scene, &input.settings, |progress| {
+        bar.set_message(progress.to_string());
+        bar.set_position((progress.fraction * STEPS as f32) as u64);
     });
     bar.finish_and_clear();
-    Ok(result.unwrap_or_else(|panic| std::panic::resume_unwind(panic))?)
+    Ok(result?)
 }

@@ -94,8 +94,11 @@ pub(super) fn edit(
         }
         Edit::On(is_on) => {
             let (holder, mut lightmaps) = lightmaps(graph, root);
-            for node in nodes {
-                switch(graph, &mut lightmaps.bakes[picked], node, is_on);
+            // An undo in this same frame may have taken the picked bake away.
+            if let Some(bake) = lightmaps.bakes.get_mut(picked) {
+                for node in nodes {
+                    switch(graph, bake, node, is_on);
+                }
             }
             ("Switch in Bake", vec![set_script(holder, lightmaps)])
         }

@@ -75,9 +75,10 @@ impl Gatherer {
             .iter()
             .filter(|light| light.mode != LightMode::RealTime);
         let lamps = lamps.filter_map(|light| Lamp::of(&graph[light.node]));
-        let lamps: Vec<_> = lamps
+        let mut lamps: Vec<_> = lamps
             .filter_map(|lamp| lamp.range.and(Some(lamp.position)))
             .collect();
+        lamps.sort_by(|a, b| a.x.total_cmp(&b.x));
         let mut keys = HashSet::new();
         for entry in survey.meshes.iter().filter(|entry| entry.is_baked()) {
             let Ok(node) = graph.try_get_of_type::<scene::mesh::Mesh>(entry.node) else {
@@ -177,16 +178,16 @@ impl Gatherer {
     }
 }
 
-/// Whether a small mesh is closed round one of `lamps`. In real time the light shines out through
-/// the backs of its triangles, and it must when baked too.
+/// Whether a small mesh is closed round one of `lamps`, which are sorted along X. In real time the
+/// light shines out through the backs of its triangles, and it must when baked too.
 fn is_bulb(mesh: &scene::mesh::Mesh, lamps: &[Vec3]) -> bool {
     let bounds = NodeTrait::world_bounding_box(mesh);
     let (low, high) = (bounds.min.to_glam(), bounds.max.to_glam());
     if (high - low).max_element() > SurveyedMesh::LARGEST_LAMP {
         return false;
     }
-    let inward = mesh.global_transform().to_glam().inverse();
     let is_hidden = |lamp: Vec3, axis: Vec3| {
+        let inward = mesh.global_transform().to_glam().inverse();
         // A little off the axis, where a sphere's and a cube's triangles meet.
         let outside =
             lamp + (axis + Vec3::new(0.03, 0.07, 0.11)) * 2.0 * SurveyedMesh::LARGEST_LAMP;
@@ -197,8 +198,9 @@ fn is_bulb(mesh: &scene::mesh::Mesh, lamps: &[Vec3]) -> bool {
             .filter_map(|it| Shape::of(it.data_ref()));
         shapes.any(|shape| shape.blocks(from, to))
     };
-    let mut inside = lamps
-        .iter()
+    let beside = lamps[lamps.partition_point(|lamp| lamp.x < low.x)..].iter();
+    let mut inside = beside
+        .take_while(|lamp| lamp.x < high.x)
         .filter(|lamp| lamp.cmpgt(low).all() && lamp.cmplt(high).all());
     inside.any(|&lamp| Probe::AXES.into_iter().all(|axis| is_hidden(lamp, axis)))
 }

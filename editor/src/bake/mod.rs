@@ -12,13 +12,13 @@ mod probe_cubes;
 mod run;
 mod scene_rows;
 mod session;
-pub(crate) mod store;
+mod store;
 mod viewport;
 
 use std::{io, path::PathBuf, sync::Arc};
 
 use duskline::baked::{Bake, BakeFile, Lightmaps, Preset};
-use duskline_bake::{BakeError, Baked, Progress};
+use duskline_bake::{BakeError, Baked};
 use fyrox::{
     asset::Resource,
     core::pool::Handle,
@@ -144,13 +144,6 @@ fn check(input: &Input) -> Result<(), Error> {
 fn in_memory(baked: Baked) -> Resource<BakeFile> {
     let baked = Arc::new(baked);
     Resource::new_embedded(BakeFile { baked })
-}
-
-fn describe(progress: Progress) -> String {
-    match progress.time_left {
-        Some(left) => format!("{}, {} s left", progress.stage, left.as_secs() + 1),
-        None => progress.stage.to_owned(),
-    }
 }
 
 fn summary(baked: &Baked) -> String {

@@ -14,7 +14,7 @@ use fyroxed_base::{
 };
 
 use super::{
-    Error, describe, edits,
+    Error, edits,
     gather::Gatherer,
     object_rows::ObjectRows,
     run_if_asked,
@@ -252,6 +252,10 @@ impl LightmapPlugin {
         self.object_rows
             .show(ui, &scene.graph, &survey, bake, selection);
 
+        // A bake needs the processor more, and its end brings another look.
+        if self.session.is_baking() {
+            return;
+        }
         let input = self.gatherer.gather(scene, edited.root, &lightmaps, bake);
         self.trouble = trouble(bake, &input);
         if !self.auto || self.trouble.is_none() {
@@ -267,8 +271,8 @@ impl LightmapPlugin {
         let Some(edited) = Edited::current(editor) else {
             return;
         };
-        let (_, lightmaps) = edits::lightmaps(edited.graph(editor), edited.root);
-        let picked = lightmaps.bakes.get(self.picked).filter(|_| is_open);
+        let lightmaps = is_open.then(|| edits::lightmaps(edited.graph(editor), edited.root).1);
+        let picked = lightmaps.as_ref().and_then(|it| it.bakes.get(self.picked));
         let picture = self
             .session
             .picture(editor.scenes.current_scene_entry_ref().id);
@@ -293,7 +297,7 @@ impl LightmapPlugin {
                 } else {
                     " in another tab"
                 };
-                format!("{verb} \"{name}\"{place}: {}.", describe(progress))
+                format!("{verb} \"{name}\"{place}: {progress}.")
             }
             _ if !has_scene => "Open a scene to bake its light.".into(),
             (_, Some(Err(error)), _) => error.clone(),
@@ -306,7 +310,7 @@ impl LightmapPlugin {
         };
         Status {
             text,
-            progress: running.map_or(0.0, |(_, (_, progress))| progress.fraction),
+            percent: running.map_or(0, |(_, (_, progress))| (100.0 * progress.fraction) as u8),
             has_scene,
             is_baking: self.session.is_baking(),
         }

@@ -45,7 +45,8 @@ pub(super) enum Change {
 #[derive(Clone, Default, PartialEq)]
 pub(super) struct Status {
     pub text: String,
-    pub progress: f32,
+    /// Whole, since each change is a message, which every part of the editor looks at.
+    pub percent: u8,
     pub has_scene: bool,
     pub is_baking: bool,
 }
@@ -264,7 +265,10 @@ impl SceneRows {
             return;
         }
         ui.send(self.status, TextMessage::Text(status.text.clone()));
-        ui.send(self.bar, ProgressBarMessage::Progress(status.progress));
+        ui.send(
+            self.bar,
+            ProgressBarMessage::Progress(f32::from(status.percent) / 100.0),
+        );
         ui.send(self.cancel, WidgetMessage::Enabled(status.is_baking));
         let idle = [
             self.bake,

@@ -11,44 +11,14 @@ use std::{
 
 use duskline::baked::{Bake, BakeFile};
 use duskline_baked::Baked;
-use duskline_file::write_atomically;
+
 use fyrox::{
     asset::{Resource, manager::ResourceManager, state::ResourceState, untyped::ResourceKind},
     core::{Uuid, append_extension, log::Log},
 };
 
 use super::Error;
-pub(crate) use xxhash_rust::xxh3::xxh3_64 as hash_of;
-
-/// The folder that the engine scans for resources, and that an export ships.
-pub(crate) fn data_folder(resources: &ResourceManager) -> PathBuf {
-    let registry = resources.state().resource_registry.clone();
-    let folder = registry.lock().directory().map(Path::to_owned);
-    folder.unwrap_or_default()
-}
-
-/// Writes a file in the data folder with its `.meta`, and gives the UUID that scenes know it by.
-pub(crate) fn write_resource(
-    resources: &ResourceManager,
-    path: &Path,
-    uuid: Uuid,
-    bytes: &[u8],
-) -> io::Result<Uuid> {
-    fs::create_dir_all(path.parent().unwrap_or(path))?;
-    let registry = resources.state().resource_registry.clone();
-    let uuid = registry.lock().path_to_uuid(path).unwrap_or(uuid);
-    // The `.meta` goes first, or the editor's file watcher would give the file a random UUID.
-    let registered = registry.lock().modify().write_metadata(uuid, path.into());
-    registered.map_err(|error| io::Error::other(error.to_string()))?;
-    write_atomically(path, bytes)?;
-    Ok(uuid)
-}
-
-/// Text that is safe in a file's name on every system.
-pub(crate) fn slug(text: &str) -> String {
-    let safe = |c: char| if c.is_alphanumeric() { c } else { '-' };
-    text.to_lowercase().chars().take(40).map(safe).collect()
-}
+use crate::resources::{data_folder, name_by_contents, slug, write_resource};
 
 /// Writes `baked` as the file of `bake`, for the scene at `scene` (`None` while it is unsaved).
 pub(super) fn write(
@@ -58,17 +28,11 @@ pub(super) fn write(
     baked: Baked,
 ) -> Result<(), Error> {
     let bytes = baked.to_bytes();
-    let hash = hash_of(&bytes);
+
     let level = scene.and_then(Path::file_stem).map(|s| s.to_string_lossy());
-    let name = format!(
-        "{}-{}-{:08x}.{}",
-        slug(level.as_deref().unwrap_or("untitled")),
-        slug(&bake.name),
-        hash as u32,
-        BakeFile::EXTENSION
-    );
-    let uuid = Uuid::from_u64_pair(hash, hash_of(name.as_bytes()));
-    let path = data_folder(resources).join("bakes").join(name);
+    let level = slug(level.as_deref().unwrap_or("untitled"));
+    let stem = format!("{level}-{}", slug(&bake.name));
+    let (path, uuid) = name_by_contents(resources, "bakes", (&stem, BakeFile::EXTENSION), &bytes);
     let uuid = write_resource(resources, &path, uuid, &bytes)
         .map_err(|error| Error::Unwritable(path.clone(), error))?;
 

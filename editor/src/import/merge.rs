@@ -27,15 +27,13 @@ use fyroxed_base::{
     command::Command,
     scene::commands::graph::{DeleteSubGraphCommand, LinkNodesCommand},
 };
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::{
     parts::{Content, Part, Piece},
     stamp::{FILE, OBJECT, Stamp},
 };
-use crate::{
-    bake::store::hash_of,
-    commands::{add, swap},
-};
+use crate::commands::{add, swap};
 
 /// Marks the bodies that an import adds, which go when their mesh goes.
 const BODY_TAG: &str = "imported body";
@@ -48,7 +46,7 @@ pub(super) fn level_stamp(file: &str, parts: &[Part]) -> Stamp {
         name: file.to_owned(),
         hashes: parts
             .iter()
-            .map(|part| hash_of(part.id.as_bytes()))
+            .map(|part| xxh3_64(part.id.as_bytes()))
             .collect(),
     }
 }
@@ -98,7 +96,7 @@ pub(super) fn update(
             }
             changes.extend(refresh(graph, *node, part, old));
         }
-        let is_new = copies.is_empty() && !known.contains(&hash_of(part.id.as_bytes()));
+        let is_new = copies.is_empty() && !known.contains(&xxh3_64(part.id.as_bytes()));
         nodes.push(match parent.filter(|_| is_new) {
             Some(parent) => {
                 let node = build(graph, parent, part);

@@ -94,7 +94,7 @@ fn import_all_again(editor: &mut Editor) -> Outcome {
 
 fn read(editor: &Editor, path: &Path) -> Outcome<Vec<Part>> {
     let file = gltf::load(path)?;
-    let finishes = gltf::finishes(path, &file)?;
+    let appearances = gltf::appearances(path, &file)?;
     if file.scene.instances.is_empty() && file.scene.lights.is_empty() {
         let path = path.display();
         return Err(format!(
@@ -105,7 +105,7 @@ fn read(editor: &Editor, path: &Path) -> Outcome<Vec<Part>> {
     let name = path.file_stem().unwrap_or_default().to_string_lossy();
     let parts = parts::read(
         &file,
-        &finishes,
+        &appearances,
         Materials::new(&editor.engine.resource_manager, &name),
     );
     Ok(parts.map_err(|error| format!("\"{}\" was not imported. {error}", path.display()))?)

@@ -8,16 +8,16 @@ use std::{
     sync::Arc,
 };
 
-use duskline_bake::gltf::{Finish, Import};
+use duskline_bake::gltf::{Appearance, Import};
 use fyrox::{material::MaterialResource, scene::mesh::surface::SurfaceResource};
 use glam::{Mat3, Mat4, Quat, Vec3};
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::{
     geometry,
     lights::{self, Lamp},
     materials::{Materials, is_glass},
 };
-use crate::bake::store::hash_of;
 
 /// One node to be.
 pub(super) struct Part {
@@ -48,10 +48,10 @@ pub(super) struct Piece {
 
 struct Reader<'a> {
     file: &'a Import,
-    finishes: &'a [Finish],
+    appearances: &'a [Appearance],
     materials: Materials<'a>,
     /// By mesh and stretch, so that linked copies stay shared.
-    surfaces: HashMap<(usize, [i32; 9]), (SurfaceResource, u64)>,
+    surfaces: HashMap<(usize, [u32; 9]), (SurfaceResource, u64)>,
     parts: Vec<Part>,
     frames: Vec<(Quat, Vec3)>,
     namesakes: HashMap<String, usize>,
@@ -60,12 +60,12 @@ struct Reader<'a> {
 /// The parts of `file`, each after its parent.
 pub(super) fn read<'a>(
     file: &'a Import,
-    finishes: &'a [Finish],
+    appearances: &'a [Appearance],
     materials: Materials<'a>,
 ) -> Result<Vec<Part>, Box<dyn Error>> {
     let mut reader = Reader {
         file,
-        finishes,
+        appearances,
         materials,
         surfaces: HashMap::new(),
         parts: Vec::new(),
@@ -82,7 +82,8 @@ pub(super) fn read<'a>(
             )
         };
         let (rotation, position) = frame(node.transform).ok_or_else(broken)?;
-        let stretch = Mat3::from_quat(rotation.inverse()) * Mat3::from_mat4(node.transform);
+        let stretch =
+            rounded(Mat3::from_quat(rotation.inverse()) * Mat3::from_mat4(node.transform));
         let mut contents = Vec::new();
         for glass in [false, true] {
             let (pieces, hashes) = reader.pieces(node.instances.clone(), stretch, glass)?;
@@ -102,7 +103,7 @@ pub(super) fn read<'a>(
             // A glTF light shines along its -Z, and a Fyrox light along its -Y.
             let towards = node.transform.z_axis.truncate().normalize_or(Vec3::Z);
             let aimed = Quat::from_rotation_arc(rotation * Vec3::Z, towards) * rotation;
-            let hash = hash_of(format!("{lamp:?}").as_bytes());
+            let hash = xxh3_64(format!("{lamp:?}").as_bytes());
             contents.push((
                 Content::Lamp(lamp),
                 vec![hash],
@@ -141,6 +142,22 @@ fn steps<const N: usize>(values: [f32; N]) -> [i32; N] {
     values.map(|value| (value * 1e4).round() as i32)
 }
 
+/// A stretch without an exporter's rounding errors. A small scale, such as that of a model in
+/// millimetres, keeps as many digits as a scale of 1.
+fn rounded(stretch: Mat3) -> Mat3 {
+    let round = |axis: Vec3| {
+        let zeros = -(1.001 * axis.length()).log10().floor();
+        let steps = 1e4 * 10f32.powi(zeros.clamp(0.0, 6.0) as i32);
+        // Adding zero turns -0 into 0.
+        (axis * steps).round() / steps + 0.0
+    };
+    Mat3::from_cols(
+        round(stretch.x_axis),
+        round(stretch.y_axis),
+        round(stretch.z_axis),
+    )
+}
+
 impl Reader<'_> {
     fn pieces(
         &mut self,
@@ -149,15 +166,18 @@ impl Reader<'_> {
         glass: bool,
     ) -> Result<(Vec<Piece>, Vec<u64>), Box<dyn Error>> {
         let (mut pieces, mut hashes) = (Vec::new(), Vec::new());
-        for index in instances.filter(|&index| is_glass(&self.finishes[index]) == glass) {
-            let (instance, finish) = (&self.file.scene.instances[index], &self.finishes[index]);
-            let rounded = steps(stretch.to_cols_array());
-            let key = (Arc::as_ptr(&instance.mesh).addr(), rounded);
+        for index in instances.filter(|&index| is_glass(&self.appearances[index]) == glass) {
+            let (instance, appearance) =
+                (&self.file.scene.instances[index], &self.appearances[index]);
+
+            let key = (
+                Arc::as_ptr(&instance.mesh).addr(),
+                stretch.to_cols_array().map(f32::to_bits),
+            );
             if let Entry::Vacant(entry) = self.surfaces.entry(key) {
-                let stretch = Mat3::from_cols_array(&rounded.map(|step| step as f32 / 1e4));
                 let is_finite = instance.mesh.positions.iter().all(|it| it.is_finite());
                 let data =
-                    geometry::surface(&instance.mesh, stretch, finish.normal_image.is_some());
+                    geometry::surface(&instance.mesh, stretch, appearance.normal_image.is_some());
                 let broken = || {
                     format!(
                         "Mesh \"{}\" has a vertex that is not a number.",
@@ -166,11 +186,11 @@ impl Reader<'_> {
                 };
                 let data = data.filter(|_| is_finite).ok_or_else(broken)?;
                 let triangles = bytemuck::cast_slice(&instance.mesh.triangles);
-                let hash = hash_of(data.vertex_buffer.raw_data()) ^ hash_of(triangles);
+                let hash = xxh3_64(data.vertex_buffer.raw_data()) ^ xxh3_64(triangles);
                 entry.insert((SurfaceResource::new_embedded(data), hash));
             }
             let (data, shape) = self.surfaces[&key].clone();
-            let (material, look) = self.materials.get(&instance.material, finish)?;
+            let (material, look) = self.materials.get(&instance.material, appearance)?;
             pieces.push(Piece { data, material });
             hashes.extend([shape, look]);
         }
@@ -214,7 +234,7 @@ impl Reader<'_> {
             steps(position.to_array()),
             steps(rotation.to_array()),
         );
-        hashes.insert(0, hash_of(format!("{place:?}").as_bytes()));
+        hashes.insert(0, xxh3_64(format!("{place:?}").as_bytes()));
         self.frames.push(frame);
         self.parts.push(Part {
             id,
@@ -225,5 +245,20 @@ impl Reader<'_> {
             content,
             hashes,
         });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rounding_takes_the_noise_off_a_scale_and_keeps_a_small_one() {
+        for scale in [1.0, 0.01, 0.00125, 0.00004, 250.0] {
+            let exact = Mat3::from_diagonal(Vec3::new(scale, -scale, 1.5));
+            let noisy = Mat3::from_rotation_y(2e-7) * exact * (1.0 - f32::EPSILON);
+            assert_eq!(rounded(noisy), exact);
+        }
+        assert_eq!(rounded(Mat3::ZERO), Mat3::ZERO);
     }
 }

@@ -2,7 +2,8 @@
 
 use std::f32::consts::PI;
 
-use duskline::baked::{Lambert, LightMode, tooling::to_linear};
+use duskline::baked::{Lambert, LightMode};
+use duskline_baked::to_linear;
 use fyrox::{
     core::color::Color,
     material::{Material, MaterialResource},

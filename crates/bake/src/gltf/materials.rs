@@ -10,12 +10,20 @@ use crate::{Material, Texture};
 
 /// Converts materials, decoding each image once.
 pub(super) struct Materials<'a> {
-    pub folder: &'a Path,
-    pub buffers: &'a [buffer::Data],
-    pub images: HashMap<usize, Arc<Texture>>,
+    scene: &'a Path,
+    buffers: &'a [buffer::Data],
+    images: HashMap<usize, Arc<Texture>>,
 }
 
-impl Materials<'_> {
+impl<'a> Materials<'a> {
+    pub fn new(scene: &'a Path, buffers: &'a [buffer::Data]) -> Self {
+        Self {
+            scene,
+            buffers,
+            images: HashMap::new(),
+        }
+    }
+
     pub fn convert(&mut self, source: &::gltf::Material) -> Result<Material, String> {
         let pbr = source.pbr_metallic_roughness();
         let mut texture = |info: Option<texture::Info>| {
@@ -35,7 +43,7 @@ impl Materials<'_> {
     /// An image's file.
     pub fn bytes(&self, image: &image::Image) -> Result<Vec<u8>, String> {
         Ok(match image.source() {
-            image::Source::Uri { uri, .. } => read_uri(self.folder, uri)?,
+            image::Source::Uri { uri, .. } => read_uri(self.scene, uri)?,
             image::Source::View { view, .. } => {
                 self.buffers[view.buffer().index()][view.offset()..][..view.length()].to_vec()
             }

@@ -1,6 +1,6 @@
 //! Reads glTF 2.0 scenes, `.glb` or `.gltf`, as the baker's input.
 
-mod finish;
+mod appearance;
 mod materials;
 mod read;
 mod write;
@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use glam::Mat4;
 
 use crate::{Baked, Scene};
-pub use finish::Finish;
+pub use appearance::Appearance;
 
 /// A glTF file that could not be read.
 #[derive(Debug, thiserror::Error)]
@@ -20,6 +20,15 @@ pub struct GltfError {
     pub path: PathBuf,
     /// What is wrong with it.
     pub problem: String,
+}
+
+impl GltfError {
+    fn at(path: &Path) -> impl FnOnce(String) -> Self {
+        |problem| Self {
+            path: path.to_owned(),
+            problem,
+        }
+    }
 }
 
 /// The default scene of a glTF file.
@@ -54,19 +63,13 @@ pub struct Node {
 /// Reads a file with its buffers and textures. The contents decide between `.glb` and `.gltf`.
 pub fn load(path: impl AsRef<Path>) -> Result<Import, GltfError> {
     let path = path.as_ref();
-    read::read(path).map_err(|problem| GltfError {
-        path: path.to_owned(),
-        problem,
-    })
+    read::read(path).map_err(GltfError::at(path))
 }
 
 /// How each instance of `import`, which was loaded from `path`, is drawn.
-pub fn finishes(path: impl AsRef<Path>, import: &Import) -> Result<Vec<Finish>, GltfError> {
+pub fn appearances(path: impl AsRef<Path>, import: &Import) -> Result<Vec<Appearance>, GltfError> {
     let path = path.as_ref();
-    finish::read(path, import).map_err(|problem| GltfError {
-        path: path.to_owned(),
-        problem,
-    })
+    appearance::read(path, import).map_err(GltfError::at(path))
 }
 
 /// The file that `import` was loaded from, as a self-contained `.glb` whose `TEXCOORD_1` points
@@ -77,8 +80,5 @@ pub fn with_lightmap_uvs(
     baked: &Baked,
 ) -> Result<Vec<u8>, GltfError> {
     let path = path.as_ref();
-    write::write(path, import, baked).map_err(|problem| GltfError {
-        path: path.to_owned(),
-        problem,
-    })
+    write::write(path, import, baked).map_err(GltfError::at(path))
 }

@@ -18,13 +18,8 @@ use super::{
 use crate::{Falloff, Instance, Light, LightKind, Mesh, Scene, limits};
 
 pub(super) fn read(path: &Path) -> Result<Import, String> {
-    let folder = path.parent().unwrap_or(Path::new(""));
     let (document, buffers) = parse(path)?;
-    let mut materials = Materials {
-        folder,
-        buffers: &buffers,
-        images: HashMap::new(),
-    };
+    let mut materials = Materials::new(path, &buffers);
     let mut meshes: HashMap<_, Arc<Mesh>> = HashMap::new();
     let (mut scene, mut nodes) = (Scene::default(), Vec::<Node>::new());
 
@@ -93,7 +88,7 @@ pub(super) fn read(path: &Path) -> Result<Import, String> {
 
 pub(super) fn parse(path: &Path) -> Result<(Document, Vec<buffer::Data>), String> {
     let bytes = fs::read(path).map_err(|error| format!("cannot be read: {error}."))?;
-    let folder = path.parent().unwrap_or(Path::new(""));
+
     let invalid = |why: String| {
         format!("is not valid glTF 2.0: {why}. Export it again, without compression.")
     };
@@ -113,7 +108,7 @@ pub(super) fn parse(path: &Path) -> Result<(Document, Vec<buffer::Data>), String
     }
     let buffers = document.buffers().map(|buffer| match buffer.source() {
         buffer::Source::Bin => Ok(blob.take().unwrap_or_default()),
-        buffer::Source::Uri(uri) => read_uri(folder, uri),
+        buffer::Source::Uri(uri) => read_uri(path, uri),
     });
     let buffers: Vec<_> = buffers
         .map(|bytes| bytes.map(buffer::Data))
@@ -130,7 +125,7 @@ pub(super) fn parse(path: &Path) -> Result<(Document, Vec<buffer::Data>), String
 }
 
 /// The bytes of a data URI, or of a file beside the scene.
-pub(super) fn read_uri(folder: &Path, uri: &str) -> Result<Vec<u8>, String> {
+pub(super) fn read_uri(scene: &Path, uri: &str) -> Result<Vec<u8>, String> {
     if uri.starts_with("data:") {
         let data = buffer::Data::from_source(buffer::Source::Uri(uri), None);
         return data
@@ -138,7 +133,10 @@ pub(super) fn read_uri(folder: &Path, uri: &str) -> Result<Vec<u8>, String> {
             .map_err(|error| format!("has broken embedded data: {error}."));
     }
     let name = urlencoding::decode_binary(uri.as_bytes());
-    let path = folder.join(&*String::from_utf8_lossy(&name));
+    let path = scene
+        .parent()
+        .unwrap_or(Path::new(""))
+        .join(&*String::from_utf8_lossy(&name));
     fs::read(&path).map_err(|error| {
         format!(
             "needs \"{}\", which cannot be read: {error}.",

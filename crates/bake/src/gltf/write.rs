@@ -23,9 +23,8 @@ struct Output {
 }
 
 pub(super) fn write(path: &Path, import: &Import, baked: &Baked) -> Result<Vec<u8>, String> {
-    let folder = path.parent().unwrap_or(Path::new(""));
     let (document, buffers) = parse(path)?;
-    let mut out = Output::gather(&document, &buffers, folder)?;
+    let mut out = Output::gather(&document, &buffers, path)?;
     let accessors: Vec<_> = document.accessors().collect();
     let changed = || "changed while it was being baked. Bake it again.".to_owned();
     let instances: Vec<_> = import.scene.instances.iter().zip(&import.sources).collect();
@@ -109,11 +108,7 @@ pub(super) fn write(path: &Path, import: &Import, baked: &Baked) -> Result<Vec<u
 
 impl Output {
     /// Moves every buffer and image into one buffer, so that the new file works in any folder.
-    fn gather(
-        document: &Document,
-        buffers: &[buffer::Data],
-        folder: &Path,
-    ) -> Result<Self, String> {
+    fn gather(document: &Document, buffers: &[buffer::Data], path: &Path) -> Result<Self, String> {
         let json = serde_json::to_value(document.as_json()).map_err(|error| error.to_string())?;
         let mut out = Self {
             json,
@@ -129,7 +124,7 @@ impl Output {
         }
         for (index, image) in document.as_json().images.iter().enumerate() {
             if let Some(uri) = &image.uri {
-                let bytes = read_uri(folder, uri)?;
+                let bytes = read_uri(path, uri)?;
                 let format =
                     image::guess_format(&bytes).map_or("image/png", |format| format.to_mime_type());
                 out.json["images"][index] =

@@ -2,7 +2,9 @@
 
 use std::{fs, path::PathBuf};
 
-use duskline_bake::{Falloff, LightKind, Mesh, Packing, Settings, bake, fingerprint, gltf};
+use duskline_bake::{
+    Falloff, LightKind, Mesh, Packing, Settings, Texture, bake, fingerprint, gltf,
+};
 use glam::{Vec3, vec3};
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -66,8 +68,8 @@ fn nodes_materials_and_lights_come_through() {
     assert_eq!(second.transform.w_axis.truncate(), vec3(3.0, 1.0, 0.0));
     assert_eq!(first.material.emission, vec3(4.0, 2.0, 0.0));
     assert_eq!(
-        first.material.albedo_texture.as_ref().unwrap().srgba8()[..4],
-        [255, 0, 0, 255]
+        first.material.albedo_texture.as_deref(),
+        Texture::from_srgba8(2, 2, [255, 0, 0, 255].repeat(4)).as_ref()
     );
     let LightKind::Spot {
         position,

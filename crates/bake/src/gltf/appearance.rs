@@ -12,7 +12,7 @@ use super::{Import, materials::Materials, read::parse};
 
 /// How one instance is drawn, beyond its [`Material`](crate::Material). Images are PNG or JPEG files.
 #[derive(Clone, Debug)]
-pub struct Finish {
+pub struct Appearance {
     /// The material's index in the file. `None` is glTF's default material.
     pub material: Option<usize>,
     /// The base colour's alpha.
@@ -33,29 +33,25 @@ pub struct Finish {
     pub metal_image: Option<Arc<[u8]>>,
 }
 
-pub(super) fn read(path: &Path, import: &Import) -> Result<Vec<Finish>, String> {
+pub(super) fn read(path: &Path, import: &Import) -> Result<Vec<Appearance>, String> {
     let (document, buffers) = parse(path)?;
-    let files = Materials {
-        folder: path.parent().unwrap_or(Path::new("")),
-        buffers: &buffers,
-        images: HashMap::new(),
-    };
-    let mut finishes = Finishes::default();
-    let finish = |&(node, primitive): &(usize, usize)| {
+    let files = Materials::new(path, &buffers);
+    let mut appearances = Appearances::default();
+    let appearance = |&(node, primitive): &(usize, usize)| {
         let mesh = document.nodes().nth(node).and_then(|node| node.mesh());
         let primitive = mesh.and_then(|mesh| mesh.primitives().nth(primitive));
         let primitive = primitive.ok_or("changed while it was read. Try again.")?;
-        finishes.convert(&primitive.material(), &files)
+        appearances.convert(&primitive.material(), &files)
     };
-    import.sources.iter().map(finish).collect()
+    import.sources.iter().map(appearance).collect()
 }
 
-/// Reads finishes, and each of their images once.
+/// Reads appearances, and each of their images once.
 #[derive(Default)]
-struct Finishes(HashMap<usize, Arc<[u8]>>);
+struct Appearances(HashMap<usize, Arc<[u8]>>);
 
-impl Finishes {
-    fn convert(&mut self, source: &Material, files: &Materials) -> Result<Finish, String> {
+impl Appearances {
+    fn convert(&mut self, source: &Material, files: &Materials) -> Result<Appearance, String> {
         let mut image = |texture: Option<Texture>| {
             let Some(image) = texture.map(|texture| texture.source()) else {
                 return Ok::<_, String>(None);
@@ -66,7 +62,7 @@ impl Finishes {
             Ok(self.0.get(&image.index()).cloned())
         };
         let pbr = source.pbr_metallic_roughness();
-        Ok(Finish {
+        Ok(Appearance {
             material: source.index(),
             alpha: pbr.base_color_factor()[3],
             blends: source.alpha_mode() == AlphaMode::Blend,
