@@ -13,6 +13,7 @@
 //! Everything else is a script on a node. Give the player a [`sight::LightCaster`], put walls on
 //! [`layers::LayerId::WALLS`] and whatever hides in the dark on [`layers::LayerId::LIGHT_ONLY`].
 
+mod adoption;
 pub mod baked;
 mod bodies;
 pub mod convert;

@@ -11,6 +11,7 @@ use fyrox::{
 };
 
 use crate::{
+    adoption::Adoption,
     saved::FileWatch,
     stage::{Host, Stages, Tick},
 };
@@ -29,12 +30,25 @@ pub struct Duskline {
     #[visit(skip)]
     #[reflect(hidden)]
     files: FileWatch,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    adoption: Option<Adoption>,
 }
 
 impl Duskline {
     /// The run-time state of every scene.
     pub fn stages(&self) -> &Stages {
         &self.stages
+    }
+
+    fn adopt_scripts(&mut self, context: &mut PluginContext) {
+        if cfg!(hot_reloading) {
+            let scripts = &context.serialization_context.script_constructors;
+            let adoption = self.adoption.get_or_insert_with(|| Adoption::new(scripts));
+            for scene in context.scenes.iter_mut() {
+                adoption.adopt(&mut scene.graph);
+            }
+        }
     }
 }
 
@@ -67,6 +81,7 @@ impl Plugin for Duskline {
 
     fn update(&mut self, context: &mut PluginContext) -> GameResult {
         self.stages.undress(context.scenes);
+        self.adopt_scripts(context);
         self.files.update(context.resource_manager);
         self.rounds.update(context, &self.stages);
         let scripted = &context.script_processor.scripted_scenes;
@@ -82,6 +97,12 @@ impl Plugin for Duskline {
                 self.stages.update(handle, scene, &tick);
             }
         }
+        Ok(())
+    }
+
+    // The engine reloads right after this. It skips this without graphics, hence `update` too.
+    fn post_update(&mut self, context: &mut PluginContext) -> GameResult {
+        self.adopt_scripts(context);
         Ok(())
     }
 

@@ -1,0 +1,55 @@
+//! Keeps Duskline's scripts alive when the game that added them is hot reloaded.
+//!
+//! A game's library has its own copy of Duskline, and a script that it makes runs that copy's code.
+//! The engine renews only the game's own scripts, so after a reload such a script would call into a
+//! library that is gone. The plugin, which is never unloaded, moves each one into a box of its own.
+
+use fyrox::{
+    core::reflect::Reflect,
+    fxhash::FxHashMap,
+    graph::SceneGraph,
+    scene::graph::Graph,
+    script::{Script, ScriptTrait, constructor::ScriptConstructorContainer},
+};
+use std::{
+    any::{Any, TypeId},
+    ptr,
+};
+
+/// Each of Duskline's scripts as this program makes it, and as it copies it.
+#[derive(Debug)]
+pub(crate) struct Adoption(FxHashMap<TypeId, [Script; 2]>);
+
+impl Adoption {
+    pub(crate) fn new(scripts: &ScriptConstructorContainer) -> Self {
+        let mut scripts = scripts.map();
+        let ours = scripts.values_mut();
+        let ours = ours.filter(|it| it.assembly_name == env!("CARGO_PKG_NAME"));
+        let made = ours.map(|it| (it.constructor)());
+        Self(made.map(|it| (type_of(&it), [it.clone(), it])).collect())
+    }
+
+    /// An adopted script keeps its values, and is started again.
+    pub(crate) fn adopt(&self, graph: &mut Graph) {
+        for script in graph.linear_iter_mut().flat_map(|node| node.scripts_mut()) {
+            if let Some(own) = self.0.get(&type_of(script))
+                && !own.iter().any(|own| runs_same_code(own, script))
+                && let Some(blank) = (*own[0]).try_clone_box()
+                && let Ok(values) = script.set(blank)
+            {
+                *script = own[1].clone();
+                // This cannot fail: the two are of one type.
+                _ = script.set(values);
+            }
+        }
+    }
+}
+
+fn type_of(script: &Script) -> TypeId {
+    (&**script as &dyn Any).type_id()
+}
+
+fn runs_same_code(a: &Script, b: &Script) -> bool {
+    let vtable = |script: &Script| ptr::from_ref::<dyn ScriptTrait>(&**script).with_addr(0);
+    ptr::eq(vtable(a), vtable(b))
+}
