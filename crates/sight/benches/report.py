@@ -1,4 +1,4 @@
-"""The tables of scripts/bench-sight: report.py PEER LEVEL.json..., where PEER may be empty."""
+"""The tables of scripts/bench fans: report.py PEER LEVEL.json..., where PEER may be empty."""
 
 import json
 import subprocess
@@ -11,7 +11,7 @@ ROUNDS = 5
 def output(*command):
     result = subprocess.run(command, stdout=subprocess.PIPE, text=True)
     if result.returncode:
-        sys.exit(f"bench-sight: {' '.join(command)} failed")
+        sys.exit(f"bench fans: {' '.join(command)} failed")
     return result.stdout
 
 

@@ -1,4 +1,4 @@
-//! Times the crate on the level files named on the command line. `scripts/bench-sight` runs it.
+//! Times the crate on the level files named on the command line. `scripts/bench fans` runs it.
 //!
 //! Each figure is the best of several passes, and the passes of all figures take turns, so that a
 //! busy machine disturbs their ratios little.
