@@ -13,15 +13,16 @@ use duskline::{
     sight::{Glow, Method, Plane, SightView, Viewpoint},
     walls::{Outline, Stretch, Wall},
 };
-use duskline_tests::script_values;
+use duskline_tests::{every_script, script_values};
 use fyrox::{
     core::{
         algebra::Vector3, futures::executor::block_on, log::Log, pool::Handle, reflect::Reflect,
         visitor::Visitor,
     },
     engine::{Engine, executor::Executor},
+    graph::SceneGraph,
     resource::model::{Model, ModelResourceExtension},
-    scene::{Scene, base::BaseBuilder, graph::Graph, node::Node, pivot::PivotBuilder},
+    scene::{Scene, graph::Graph, node::Node},
 };
 use std::{any::Any, error::Error, fs, process::Command};
 
@@ -71,20 +72,14 @@ fn save(mut scene: Scene, name: &str, engine: &Engine) -> Result {
 
 /// Every script, with every value off its default, since a value that is lost reads as that.
 fn save_scripts(engine: &Engine) -> Result {
-    let mut scene = Scene::new();
+    let mut scene = every_script();
     let root = scene.graph.get_root();
-    for constructor in engine
-        .serialization_context
-        .script_constructors
-        .map()
-        .values_mut()
+    for script in scene
+        .graph
+        .linear_iter_mut()
+        .flat_map(|node| node.scripts_mut())
     {
-        let mut script = (constructor.constructor)();
-        disturb(&mut script, root);
-        let node = PivotBuilder::new(BaseBuilder::new().with_name(&constructor.name))
-            .build(&mut scene.graph);
-        scene.graph[node].add_script(kit::Goal::default());
-        scene.graph[node].replace_script(0, Some(script));
+        disturb(script, root);
     }
     save(scene, "scripts", engine)
 }

@@ -3,10 +3,12 @@
 pub mod editor;
 mod files;
 pub mod rounds;
+mod scripts;
 pub mod set;
 mod values;
 
 pub use files::copy_tree;
+pub use scripts::every_script;
 pub use values::script_values;
 
 /// The manual's Rust snippets, compiled as doctests.

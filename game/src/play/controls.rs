@@ -1,6 +1,6 @@
 //! The keyboard and mouse of a game under test.
 
-use super::{KeyCode, MouseButton, Play, driver::Rig};
+use super::{KeyCode, MouseButton, Play, rig::Rig};
 use fyrox::{
     core::algebra::Vector2,
     dpi::PhysicalPosition,

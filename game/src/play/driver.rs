@@ -5,32 +5,26 @@
 //! frame at once.
 
 use super::{
+    failure::{caught, fail, take_failure},
     files::ProjectFiles,
     guest::Guest,
-    link::caught,
+    rig::{FRAME_TIME, Rig},
     screen::{Screen, close_window},
-    watched::{self, Frame},
 };
 use fyrox::{
     asset::manager::ResourceManager,
-    core::{pool::Handle, reflect::prelude::*, visitor::prelude::*},
-    engine::{ApplicationLoopController, executor::Executor, input::InputState},
-    event::Event,
+    core::{reflect::prelude::*, visitor::prelude::*},
+    engine::executor::Executor,
     plugin::{
         Plugin, PluginContext,
         error::{GameError, GameResult},
     },
-    scene::Scene,
 };
 use std::{
-    cell::Cell,
     fmt,
-    rc::Rc,
     sync::mpsc::{Receiver, Sender},
     time::Duration,
 };
-
-pub(super) const FRAME_TIME: f32 = Executor::DEFAULT_TIME_STEP;
 
 /// A test's request. It is called again after each frame that it asks for.
 pub(super) type Job<'a> =
@@ -78,142 +72,22 @@ pub(super) fn run(
 
     let guests = blueprint.plugins.into_iter().map(|make| Guest::new(make()));
     let guests: Vec<_> = guests.collect();
-    watched::take_failure();
+    take_failure();
     executor.add_plugin(Driver {
         line: Line {
             jobs,
             replies,
             job: None,
             in_frame: false,
-            rig: Rig {
-                scene: Handle::NONE,
-                input: InputState::default(),
-                events: Vec::new(),
-                running: Cell::new(true),
-                screen,
-                frames: 0,
-                guests: guests.clone(),
-            },
+            rig: Rig::new(screen, guests.clone()),
         },
     });
     for guest in guests {
         if let Err(failure) = guest.join(&mut executor) {
-            watched::fail(failure);
+            fail(failure);
         }
     }
     executor.run();
-}
-
-/// The state of a game that jobs work on.
-pub(super) struct Rig {
-    /// The scene in play.
-    pub(super) scene: Handle<Scene>,
-    /// Stands in for the engine's, which only winit's private key events can fill.
-    pub(super) input: InputState,
-    /// Events that scripts get in the next frame.
-    pub(super) events: Vec<Event<()>>,
-    pub(super) running: Cell<bool>,
-    pub(super) screen: Option<Screen>,
-    frames: u64,
-    guests: Vec<Guest>,
-}
-
-impl Rig {
-    pub(super) fn scene<'c>(&self, ctx: &'c mut PluginContext) -> Result<&'c mut Scene, String> {
-        let scene = ctx.scenes.try_get_mut(self.scene);
-        scene.map_err(|_| "The game has no scene at the moment.".into())
-    }
-
-    /// Game time. The engine's own also counts the turns spent waiting for files.
-    pub(super) fn elapsed_time(&self) -> f32 {
-        (self.frames as f64 * f64::from(FRAME_TIME)) as f32
-    }
-
-    pub(super) fn plugin<P: Plugin>(&mut self) -> Option<&mut P> {
-        self.guests.iter_mut().find_map(|g| g.plugin().cast_mut())
-    }
-
-    /// Gives `visit` the context as the game should see it, with the test's input and clock.
-    pub(super) fn lend<R>(
-        &self,
-        ctx: &mut PluginContext,
-        visit: impl FnOnce(PluginContext) -> R,
-    ) -> R {
-        visit(PluginContext {
-            scenes: ctx.scenes,
-            resource_manager: ctx.resource_manager,
-            user_interfaces: ctx.user_interfaces,
-            graphics_context: ctx.graphics_context,
-            dt: FRAME_TIME,
-            lag: &mut 0.0,
-            serialization_context: ctx.serialization_context,
-            widget_constructors: ctx.widget_constructors,
-            dyn_type_constructors: ctx.dyn_type_constructors,
-            performance_statistics: ctx.performance_statistics,
-            elapsed_time: self.elapsed_time(),
-            script_processor: ctx.script_processor,
-            loop_controller: ApplicationLoopController::Headless {
-                running: &self.running,
-            },
-            task_pool: ctx.task_pool,
-            input_state: &self.input,
-        })
-    }
-
-    /// Calls one hook of every plugin, up to the first that fails.
-    pub(super) fn each_plugin(
-        &mut self,
-        hook: &str,
-        ctx: &mut PluginContext,
-        mut call: impl FnMut(&mut dyn Plugin, PluginContext) -> GameResult,
-    ) -> Result<(), String> {
-        for mut guest in self.guests.clone() {
-            guest.attempt(hook, |plugin| self.lend(ctx, |ctx| call(plugin, ctx)))?;
-        }
-        Ok(())
-    }
-
-    /// Does the plugins' part of a frame, and readies the scripts for theirs.
-    fn begin_frame(&mut self, ctx: &mut PluginContext) -> Result<(), String> {
-        self.each_plugin("update", ctx, |plugin, mut ctx| plugin.update(&mut ctx))?;
-        let interfaces: Vec<_> = ctx.user_interfaces.pair_iter().map(|(ui, _)| ui).collect();
-        for ui in interfaces {
-            while let Ok(interface) = ctx.user_interfaces.try_get_mut(ui)
-                && let Some(message) = interface.poll_message()
-            {
-                self.each_plugin("on_ui_message", ctx, |plugin, mut ctx| {
-                    plugin.on_ui_message(&mut ctx, &message, ui)
-                })?;
-            }
-        }
-        for scene in ctx.scenes.iter_mut() {
-            watched::watch_scripts(&mut scene.graph);
-        }
-        watched::begin_frame(Rc::new(Frame {
-            input: self.input.clone(),
-            events: std::mem::take(&mut self.events),
-            elapsed_time: self.elapsed_time(),
-        }));
-        Ok(())
-    }
-
-    fn end_frame(&mut self) {
-        self.frames += 1;
-        let InputState { keyboard, mouse } = &mut self.input;
-        keyboard.pressed_keys.clear();
-        keyboard.released_keys.clear();
-        mouse.pressed_buttons.clear();
-        mouse.released_buttons.clear();
-        mouse.speed = Default::default();
-    }
-
-    /// When the game replaces the scene in play, the test follows it to the new one.
-    fn follow_scene(&mut self, ctx: &PluginContext) {
-        if !ctx.scenes.is_valid_handle(self.scene) {
-            let newest = ctx.scenes.pair_iter().last();
-            self.scene = newest.map_or(Handle::NONE, |(scene, _)| scene);
-        }
-    }
 }
 
 struct Line {
@@ -250,7 +124,7 @@ impl Line {
     }
 
     fn advance(&mut self, job: &mut Job, ctx: &mut PluginContext) -> Result<Flow, String> {
-        watched::take_failure().map_or(Ok(()), Err)?;
+        take_failure().map_or(Ok(()), Err)?;
         self.rig.follow_scene(ctx);
         let flow = job(&mut self.rig, ctx)?;
         match flow {
@@ -262,11 +136,6 @@ impl Line {
             Flow::Done => {}
         }
         Ok(flow)
-    }
-
-    /// Keeps the engine from calling the hook that it is about to, which the driver has seen to.
-    fn excuse_guests(&self) {
-        self.rig.guests.iter().for_each(Guest::sit_out);
     }
 }
 
@@ -291,13 +160,13 @@ impl Visit for Driver {
 
 impl Plugin for Driver {
     fn init(&mut self, _: Option<&str>, _: PluginContext) -> GameResult {
-        self.line.excuse_guests();
+        self.line.rig.excuse_guests();
         Ok(())
     }
 
     fn update(&mut self, ctx: &mut PluginContext) -> GameResult {
         let go_on = self.line.serve(ctx);
-        self.line.excuse_guests();
+        self.line.rig.excuse_guests();
         let scripted = &ctx.script_processor.scripted_scenes;
         let new_scene = ctx
             .scenes
@@ -325,14 +194,14 @@ impl Plugin for Driver {
             rig.each_plugin("post_update", ctx, |plugin, mut ctx| {
                 plugin.post_update(&mut ctx)
             })
-            .unwrap_or_else(watched::fail);
+            .unwrap_or_else(fail);
         }
-        self.line.excuse_guests();
+        self.line.rig.excuse_guests();
         Ok(())
     }
 
     fn on_game_error(&mut self, _: &mut PluginContext, error: &GameError) -> bool {
-        watched::fail(format!("A background task failed: {}", error.kind));
+        fail(format!("A background task failed: {}", error.kind));
         true
     }
 }

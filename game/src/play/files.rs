@@ -3,16 +3,13 @@
 //! Cargo runs tests in the package's folder, while a Fyrox project keeps `data/` a level above,
 //! and the engine rewrites its registry there at every start.
 
-use crate::saved::check_scene;
 use fyrox::{
     asset::{
         io::{FsResourceIo, PathIter, ResourceIo, ResourceIoFuture, normalize_path},
         manager::ResourceManager,
         registry::ResourceRegistry,
     },
-    core::{SafeLock, futures::executor::block_on, io::FileError},
-    plugin::PluginContext,
-    scene::{Scene, SceneLoader},
+    core::{SafeLock, io::FileError},
 };
 use std::{
     ffi::OsStr,
@@ -51,41 +48,6 @@ impl ProjectFiles {
     fn relative(&self, path: &Path) -> PathBuf {
         path.strip_prefix(&self.root).unwrap_or(path).into()
     }
-}
-
-/// Loads a scene with everything that it uses.
-pub(super) fn read_scene(path: &Path, ctx: &PluginContext) -> Result<Scene, String> {
-    let io = ctx.resource_manager.resource_io();
-    if !io.exists_sync(path) {
-        return Err(format!(
-            "The scene {} does not exist. A relative path starts from the folder that holds \
-             data/, which Setup::project can name.",
-            path.display()
-        ));
-    }
-    block_on(check_scene(path, &*io)).map_err(|error| error.to_string())?;
-    let (loader, _) = block_on(SceneLoader::from_file(
-        path,
-        &*io,
-        ctx.serialization_context.clone(),
-        ctx.dyn_type_constructors.clone(),
-        ctx.resource_manager.clone(),
-    ))
-    .map_err(|error| format!("The scene {} cannot be read: {error}", path.display()))?;
-    Ok(block_on(loader.finish()))
-}
-
-/// Whether a plugin has begun to load the scene. `load_scene` lists it as a resource at once.
-pub(super) fn scene_is_requested(path: &Path, ctx: &PluginContext) -> Result<bool, String> {
-    let known = ctx.resource_manager.resource_io().canonicalize_path(path);
-    let state = ctx.resource_manager.state();
-    let requested = known.is_ok_and(|path| state.find_by_path(&path).is_some());
-    drop(state);
-    if requested {
-        // The engine would swallow the plugin's error, so find out here whether the file is good.
-        read_scene(path, ctx)?;
-    }
-    Ok(requested || ctx.scenes.iter().next().is_some())
 }
 
 type Pending<'a, T> = ResourceIoFuture<'a, Result<T, FileError>>;

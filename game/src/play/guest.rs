@@ -4,7 +4,7 @@
 //! loses their errors when it has no graphics, and gives them its own input, so the driver calls
 //! their hooks itself and a stand-in takes the engine's call.
 
-use super::link::caught;
+use super::failure::caught;
 use fyrox::{
     core::{reflect::prelude::*, visitor::prelude::*},
     engine::Engine,

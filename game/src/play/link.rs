@@ -1,18 +1,17 @@
 //! The test's end of the line to a game's thread.
 
 use super::{
-    driver::{self, Blueprint, Flow, Job, Rig},
-    screen::{self, Screen, Turn},
+    driver::{self, Blueprint, Flow, Job},
+    failure::caught,
+    rig::Rig,
+    screen::Screen,
+    turns::{self, Turn},
 };
 use fyrox::{
     core::log::{Log, LogMessage, MessageKind},
     plugin::PluginContext,
 };
-use std::{
-    any::Any,
-    panic::{AssertUnwindSafe, catch_unwind},
-    sync::mpsc::{Receiver, Sender, channel},
-};
+use std::sync::mpsc::{Receiver, Sender, channel};
 
 /// Scenes are visited recursively, so a game gets as much stack as a main thread has.
 pub(super) const STACK_SIZE: usize = 8 << 20;
@@ -47,7 +46,7 @@ impl Link {
             }
         };
         let turn = match size {
-            Some(size) => Some(screen::take_turn(size, |screen| game(screen.map(Some)))),
+            Some(size) => Some(turns::take(size, |screen| game(screen.map(Some)))),
             None => {
                 let thread = std::thread::Builder::new().name("game".into());
                 let started = thread.stack_size(STACK_SIZE).spawn(|| game(Ok(None)));
@@ -120,15 +119,4 @@ impl Drop for Link {
         self.jobs = None;
         while self.replies.recv().is_ok() {}
     }
-}
-
-/// Turns a panic into a failure, which the test's own thread then reports.
-pub(super) fn caught<R>(work: impl FnOnce() -> Result<R, String>) -> Result<R, String> {
-    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| Err(panic_message(&*panic)))
-}
-
-fn panic_message(panic: &dyn Any) -> String {
-    let text = panic.downcast_ref::<String>().map(String::as_str);
-    let text = text.or_else(|| panic.downcast_ref::<&str>().copied());
-    text.unwrap_or("a panic without a message").into()
 }

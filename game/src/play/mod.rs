@@ -18,20 +18,24 @@
 
 mod controls;
 mod driver;
+mod failure;
 mod files;
 mod guest;
 mod level;
 mod link;
+mod loading;
 mod pictures;
+mod rig;
 mod screen;
 mod setup;
+mod turns;
 mod watched;
 
 pub use fyrox::{event::MouseButton, keyboard::KeyCode};
 pub use image::RgbaImage;
 pub use setup::Setup;
 
-use driver::{Flow, Rig};
+use driver::Flow;
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
     graph::SceneGraph,
@@ -40,11 +44,12 @@ use fyrox::{
     script::ScriptTrait,
 };
 use link::Link;
+use rig::Rig;
 use std::{any::type_name, path::Path};
 
 /// The number of frames in `seconds` of game time.
 pub fn seconds(seconds: f32) -> u32 {
-    (seconds / driver::FRAME_TIME).round() as u32
+    (seconds / rig::FRAME_TIME).round() as u32
 }
 
 /// A running game under a test's control. See the [module](self) for an example.
@@ -175,7 +180,7 @@ impl Play {
     #[track_caller]
     pub fn load_scene(&mut self, path: impl AsRef<Path>) -> &mut Self {
         let path = path.as_ref();
-        let scene = self.link.call(|_, ctx| files::read_scene(path, ctx));
+        let scene = self.link.call(|_, ctx| loading::read_scene(path, ctx));
         self.change_scene(scene)
     }
 

@@ -3,7 +3,8 @@
 use super::{
     Play, RgbaImage,
     controls::send_event,
-    driver::{Flow, Rig},
+    driver::Flow,
+    rig::Rig,
     screen::{NO_GRAPHICS, Screen, close_window, renderer},
 };
 use fyrox::{

@@ -1,23 +1,12 @@
 //! What a game is made of, chosen before it starts.
 
-use super::{
-    Play,
-    driver::{Blueprint, Flow},
-    files::{self, ProjectFiles},
-    link::Link,
-};
+use super::{Play, driver::Blueprint, files::ProjectFiles, link::Link, loading};
 use crate::Duskline;
-use fyrox::{
-    plugin::{Plugin, PluginContext},
-    scene::Scene,
-};
+use fyrox::{plugin::Plugin, scene::Scene};
 use std::{
     path::{Path, PathBuf},
-    time::{Duration, Instant},
+    time::Instant,
 };
-
-/// How long a plugin may take to add a scene that it has asked the engine for.
-const LOADING_TIME: Duration = Duration::from_secs(120);
 
 /// The choices made before a [`Play`] starts. [`Play::setup`] gives one.
 #[derive(Default)]
@@ -76,10 +65,11 @@ impl Setup {
         let mut play = self.launch(Some(path));
         if play
             .link
-            .call(|_, ctx| files::scene_is_requested(path, ctx))
+            .call(|_, ctx| loading::scene_is_requested(path, ctx))
         {
             let start = Instant::now();
-            play.link.run(|_, ctx| wait_for_scene(path, start, ctx));
+            play.link
+                .run(|_, ctx| loading::wait_for_scene(path, start, ctx));
             play.step(play.first_frames);
         } else {
             play.load_scene(path);
@@ -122,18 +112,5 @@ impl Setup {
             play.create_graphics();
         }
         play
-    }
-}
-
-fn wait_for_scene(path: &Path, start: Instant, ctx: &mut PluginContext) -> Result<Flow, String> {
-    if ctx.scenes.iter().next().is_some() {
-        Ok(Flow::Done)
-    } else if start.elapsed() < LOADING_TIME {
-        Ok(Flow::Wait)
-    } else {
-        let path = path.display();
-        Err(format!(
-            "A plugin loaded {path} but never added it to the engine's scenes."
-        ))
     }
 }

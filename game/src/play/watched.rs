@@ -1,7 +1,7 @@
 //! A see-through wrapper round every script, which gives it the test's input and reports its
 //! errors. Without graphics, the engine drops those errors unread.
 
-use super::link::caught;
+use super::failure::{caught, fail};
 use fyrox::{
     core::{
         ComponentProvider, delegate_reflect,
@@ -38,20 +38,10 @@ pub(super) struct Frame {
 // A game has its thread to itself.
 thread_local! {
     static FRAME: RefCell<Rc<Frame>> = RefCell::default();
-    static FAILURE: RefCell<Option<String>> = const { RefCell::new(None) };
 }
 
 pub(super) fn begin_frame(frame: Rc<Frame>) {
     FRAME.set(frame);
-}
-
-/// Keeps the first failure of a frame, since the later ones tend to follow from it.
-pub(super) fn fail(failure: String) {
-    FAILURE.with_borrow_mut(|first| _ = first.get_or_insert(failure));
-}
-
-pub(super) fn take_failure() -> Option<String> {
-    FAILURE.take()
 }
 
 /// Wraps the scripts that are not wrapped yet.

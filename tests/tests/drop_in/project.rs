@@ -80,7 +80,9 @@ impl Project {
     fn follow_readme(&self, source: &Source) {
         let readme = fs::read_to_string(checkout().join("README.md")).unwrap();
         assert!(readme.contains(GAME_CALL) && readme.contains(EDITOR_CALL));
-        self.depend("executor", &format!("duskline = {}", source.dependency()));
+        let plugin = format!("duskline = {}", source.dependency());
+        self.depend("executor", &plugin);
+        self.insert("game-dylib/Cargo.toml", &plugin, "my_game = ");
         self.insert("executor/src/main.rs", GAME_CALL, "executor.run()");
         self.depend(
             "editor",
@@ -121,7 +123,8 @@ impl Project {
             .map(|name| format!("[profile.dev.package.duskline{name}]\nopt-level = 0\n"));
         self.write("Cargo.toml", &format!("{theirs}{engine}{}", quick.concat()));
 
-        for package in ["executor", "editor"] {
+        // Hot reloading too needs all three to have the same engine.
+        for package in ["executor", "editor", "game_dylib"] {
             let engine = |mut cargo: Command| -> BTreeSet<String> {
                 let tree = run(cargo.args(["--prefix", "none", "--format", "{p} {f}"]));
                 let published = tree

@@ -1,27 +1,9 @@
 //! What lets this release's successors be told from it.
 
-use duskline::{Duskline, saved::FORMAT_VERSION};
-use duskline_tests::script_values;
-use fyrox::{
-    core::visitor::Visitor,
-    engine::executor::Executor,
-    scene::{Scene, base::BaseBuilder, pivot::PivotBuilder},
-};
+use duskline::saved::FORMAT_VERSION;
+use duskline_tests::{every_script, script_values};
+use fyrox::core::visitor::Visitor;
 use std::{collections::BTreeSet, fs};
-
-/// A node for each script, named as in the saved samples.
-fn every_script() -> Scene {
-    let (mut engine, mut scene) = (Executor::new(None), Scene::new());
-    engine.add_plugin(Duskline::default());
-    let scripts = &engine.serialization_context.script_constructors;
-    for script in scripts.map().values_mut() {
-        let base = BaseBuilder::new().with_name(&script.name);
-        let node = PivotBuilder::new(base).build(&mut scene.graph);
-        scene.graph[node].add_script(duskline::kit::Goal::default());
-        scene.graph[node].replace_script(0, Some((script.constructor)()));
-    }
-    scene
-}
 
 #[test]
 fn every_script_saves_the_format_version() {
