@@ -4,7 +4,7 @@
 //! busy machine disturbs their ratios little.
 
 use duskline_sight::{
-    Fan, Fog, Level, Segment, SightError, Viewer, WallId, Walls,
+    Fan, Fog, Level, Segment, Shapes, SightError, Viewer, WallId, Walls,
     glam::{Vec2, vec2},
 };
 use fastrand::Rng;
@@ -102,6 +102,8 @@ fn measure(level: &Level) -> Result<Figures, SightError> {
         .take(5000)
         .map(|&at| door_near(at, &mut rng).map(|side| side[0]))
         .collect();
+    let (mut shapes, mut seen) = (Shapes::default(), Vec::new());
+    shapes.update(objects.len(), objects.iter().copied().enumerate());
     let (mut fog, mut cluttered) = (Fog::new(0.125)?, walls.clone());
     for object in &objects {
         cluttered.add(&door(object[0] + 1e4, 0.0))?;
@@ -123,18 +125,10 @@ fn measure(level: &Level) -> Result<Figures, SightError> {
         figures.time("look_all", crowd.len(), || {
             walls.look_all(&crowd, &mut fans)
         });
-        figures.time("classify_5000", 20, || {
-            black_box(
-                fans[..20]
-                    .iter()
-                    .map(|fan| {
-                        objects
-                            .iter()
-                            .filter(|object| fan.touches_convex(*object))
-                            .count()
-                    })
-                    .sum::<usize>(),
-            );
+        figures.time("classify_5000", fans.len(), || {
+            for fan in &fans {
+                shapes.find_seen(fan, 0.0, black_box(&mut seen));
+            }
         });
         figures.time("reveal", 100, || {
             fans[..100].iter().for_each(|fan| fog.reveal(fan))

@@ -42,8 +42,8 @@
 //! assert!(!fan.contains(vec2(-2.0, 0.0)));
 //! ```
 //!
-//! [`Fog`] remembers where fans have been, [`Level`] reads and writes level files, and [`limits`]
-//! says how large everything may be.
+//! [`Shapes`] finds which of thousands of objects a fan sees, [`Fog`] remembers where fans have been,
+//! [`Level`] reads and writes level files, and [`limits`] says how large everything may be.
 //!
 //! # By symptom
 //!
@@ -59,12 +59,14 @@ mod error;
 mod fan;
 mod file;
 mod fog;
+mod hull;
 mod index;
 mod level;
 pub mod limits;
 mod loose;
 mod rect;
 mod segment;
+mod shapes;
 mod viewer;
 mod walls;
 
@@ -72,7 +74,9 @@ pub use error::SightError;
 pub use fan::{Fan, RayHit, Wedge};
 pub use fog::Fog;
 pub use glam;
+pub use hull::convex_hull;
 pub use level::Level;
 pub use segment::Segment;
+pub use shapes::Shapes;
 pub use viewer::Viewer;
 pub use walls::{WallId, Walls};

@@ -1,12 +1,12 @@
 //! The walls that move: kept outside the triangulation, and laid over each view afterwards.
 
 use crate::{
-    WallId,
+    Viewer, WallId,
     angle::{self, Angle, FULL},
     box_tree::{BoxTree, Leaf},
     fan::{Overlap, Piece, Scratch},
     rect::Rect,
-    segment::{is_behind, side},
+    segment::{is_behind, is_in_range, side, widen},
 };
 use glam::DVec2;
 
@@ -87,10 +87,18 @@ impl Loose {
         changed
     }
 
-    /// Fills the scratch's spans with the segments within `radius` that may be in front of its pieces.
-    pub fn gather(&self, eye: DVec2, radius: f64, ignored: &[WallId], scratch: &mut Scratch) {
+    /// Fills the scratch's spans with the segments, the viewer's own too, that are within `radius`
+    /// and may be in front of `pieces`.
+    pub fn gather(
+        &self,
+        eye: DVec2,
+        radius: f64,
+        viewer: &Viewer,
+        pieces: &[Piece],
+        scratch: &mut Scratch,
+    ) {
         let Scratch {
-            pieces,
+            boxes,
             candidates,
             spans,
             ..
@@ -98,50 +106,60 @@ impl Loose {
         let behind = |bounds: Rect| Overlap::new(pieces, bounds.moved(-eye).directions());
         let may_show = |bounds: Rect, count: u32| {
             let distance = bounds.distance_squared(eye);
-            distance < radius * radius
-                && (count < WORTH_CULLING || behind(bounds).reaches(pieces, distance))
+            let is_in_range = distance < radius * radius;
+            if count < WORTH_CULLING {
+                is_in_range
+            } else {
+                is_in_range && behind(bounds).reaches(pieces, distance)
+            }
         };
         // Separate loops, so that the searches of the second overlap with no branch to wait for.
         candidates.clear();
-        self.tree.search(may_show, |at| {
-            candidates.push((at, 0.0, Overlap::default()))
-        });
-        for (at, distance, overlap) in &mut *candidates {
-            let bounds = self.chunks[*at as usize].bounds;
-            (*distance, *overlap) = (bounds.distance_squared(eye), behind(bounds));
-        }
+        candidates.extend(self.tree.search(may_show, boxes).iter().map(|&at| {
+            let bounds = self.chunks[at as usize].bounds;
+            (at, bounds.distance_squared(eye), behind(bounds))
+        }));
         spans.clear();
         let range = [pieces[0].lo, pieces[pieces.len() - 1].hi];
         for &(at, distance, overlap) in &*candidates {
             let chunk = &self.chunks[at as usize];
-            if overlap.reaches(pieces, distance) && !ignored.contains(&chunk.wall) {
+            if overlap.reaches(pieces, distance) && !viewer.ignored.contains(&chunk.wall) {
                 chunk.push_spans(eye, range, spans);
+            }
+        }
+        for ends in viewer
+            .extra
+            .iter()
+            .filter(|ends| ends.iter().all(|end| is_in_range(*end)))
+        {
+            let ends = ends.map(widen);
+            if Rect::of(ends).distance_squared(eye) < radius * radius {
+                push_span(ends.map(|end| end - eye), range, spans);
             }
         }
     }
 
     /// Whether a loose wall is between `eye` and `target`.
-    pub fn blocks(&self, eye: DVec2, target: DVec2) -> bool {
-        let mut is_blocked = false;
+    pub fn blocks(&self, eye: DVec2, target: DVec2, scratch: &mut Scratch) -> bool {
         let margin = crate::viewer::step(eye.abs().max(target.abs()));
-        self.tree.search(
-            |bounds, _| bounds.is_near_segment([eye, target], margin),
-            |at| {
-                let chunk = &self.chunks[at as usize];
-                is_blocked |= chunk.segments[..chunk.len].iter().any(|&[a, b]| {
-                    is_behind([a, b], eye, target)
-                        && side(eye, target, a) * side(eye, target, b) <= 0.0
-                });
-            },
-        );
-        is_blocked
+        let is_near = |bounds: Rect, _| bounds.is_near_segment([eye, target], margin);
+        let chunks = self
+            .tree
+            .search(is_near, &mut scratch.boxes)
+            .iter()
+            .map(|&at| &self.chunks[at as usize]);
+        chunks
+            .flat_map(|chunk| &chunk.segments[..chunk.len])
+            .any(|&[a, b]| {
+                is_behind([a, b], eye, target) && side(eye, target, a) * side(eye, target, b) <= 0.0
+            })
     }
 }
 
 impl Chunk {
-    /// Appends the parts of its segments that lie in the directions `from` to `to`.
+    /// Appends those of its segments that can face the eye.
     #[inline]
-    fn push_spans(&self, eye: DVec2, [from, to]: [Angle; 2], spans: &mut Vec<Piece>) {
+    fn push_spans(&self, eye: DVec2, range: [Angle; 2], spans: &mut Vec<Piece>) {
         let mut facing = 0u32;
         for (place, &[a, b]) in self.segments[..self.len].iter().enumerate() {
             facing |= u32::from((a - eye).perp_dot(b - eye) < 0.0) << place;
@@ -154,14 +172,20 @@ impl Chunk {
         while wanted != 0 {
             let [a, b] = self.segments[wanted.trailing_zeros() as usize];
             wanted &= wanted - 1;
-            let span = Piece::spanning(a - eye, b - eye);
-            let turn = angle::from(span.lo, from) - span.lo;
-            for turn in [turn, turn - FULL] {
-                let (lo, hi) = (from.max(span.lo + turn), to.min(span.hi + turn));
-                if lo < hi {
-                    spans.push(Piece { lo, hi, ..span });
-                }
-            }
+            push_span([a - eye, b - eye], range, spans);
+        }
+    }
+}
+
+/// Appends the parts of a segment, relative to the eye, that lie in the directions `from` to `to`.
+#[inline]
+fn push_span([a, b]: [DVec2; 2], [from, to]: [Angle; 2], spans: &mut Vec<Piece>) {
+    let span = Piece::spanning(a, b);
+    let turn = angle::from(span.lo, from) - span.lo;
+    for turn in [turn, turn - FULL] {
+        let (lo, hi) = (from.max(span.lo + turn), to.min(span.hi + turn));
+        if lo < hi {
+            spans.push(Piece { lo, hi, ..span });
         }
     }
 }

@@ -41,6 +41,15 @@ pub(crate) fn distance_squared([a, b]: [DVec2; 2], point: DVec2) -> f64 {
     (a + along * share.clamp(0.0, 1.0)).distance_squared(point)
 }
 
+/// Whether a segment comes within the root of `limit` of zero. It needs no division and no branch.
+#[inline(always)]
+pub(crate) fn comes_within([a, b]: [DVec2; 2], limit: f64) -> bool {
+    let along = b - a;
+    let passes_near = (a.dot(along) * b.dot(along) < 0.0)
+        & (a.perp_dot(b).powi(2) <= limit * along.length_squared());
+    passes_near | (a.length_squared() <= limit) | (b.length_squared() <= limit)
+}
+
 /// Whether the wall's line is between `eye` and `target`. A target on the line is not behind it.
 pub(crate) fn is_behind([a, b]: [DVec2; 2], eye: DVec2, target: DVec2) -> bool {
     let behind = side(a, b, target);

@@ -1,7 +1,7 @@
 //! Who is looking, and how far.
 
 use crate::{
-    WallId,
+    Segment, WallId,
     angle::{self, Angle, FULL},
     limits::HORIZON,
     segment,
@@ -21,6 +21,7 @@ pub struct Viewer<'a> {
     near_radius: f32,
     cone: Option<(Vec2, f32)>,
     pub(crate) ignored: &'a [WallId],
+    pub(crate) extra: &'a [Segment],
     pub(crate) is_ghost: bool,
 }
 
@@ -55,6 +56,7 @@ impl<'a> Viewer<'a> {
             near_radius: 0.0,
             cone: None,
             ignored: &[],
+            extra: &[],
             is_ghost: false,
         }
     }
@@ -90,6 +92,16 @@ impl<'a> Viewer<'a> {
     pub fn ignoring(self, walls: &'a [WallId]) -> Self {
         Self {
             ignored: walls,
+            ..self
+        }
+    }
+
+    /// Is also blocked by these segments, which no other viewer is. Each one in range costs a little,
+    /// and any beyond [`MAX_COORDINATE`](crate::limits::MAX_COORDINATE) is passed over.
+    #[must_use]
+    pub fn with_extra_walls(self, segments: &'a [Segment]) -> Self {
+        Self {
+            extra: segments,
             ..self
         }
     }

@@ -4,11 +4,12 @@ use crate::{
     Fan, Segment, SightError, Viewer,
     angle::FULL,
     changes::Changes,
-    fan::Piece,
+    fan::{Piece, Scratch},
     index::Index,
     limits::MAX_SEGMENTS,
     loose::{Chain, Loose},
-    segment, viewer,
+    segment,
+    viewer::{self, Sector},
 };
 use glam::Vec2;
 use rayon::prelude::*;
@@ -202,24 +203,20 @@ impl Walls {
     /// Fills `fan` with what `viewer` sees. A viewer that is not at a finite point within
     /// [`MAX_COORDINATE`](crate::limits::MAX_COORDINATE) sees nothing.
     pub fn look(&self, viewer: Viewer, fan: &mut Fan) {
-        fan.fill(viewer, |eye, sector, scratch| {
+        let trace = |eye, sector: Sector, pieces: &mut Vec<Piece>, scratch: &mut Scratch| {
             if viewer.is_ghost {
                 let [lo, hi] = sector.range.unwrap_or([0, FULL]);
-                return scratch.pieces.push(Piece::open(lo, hi));
+                return pieces.push(Piece::open(lo, hi));
             }
-            self.index.look(
-                eye,
-                sector,
-                viewer.ignored,
-                &mut scratch.walk,
-                &mut scratch.pieces,
-            );
-            if self.loose.segment_count > 0 {
+            self.index
+                .look(eye, sector, viewer.ignored, &mut scratch.walk, pieces);
+            if self.loose.segment_count + viewer.extra.len() > 0 {
                 self.loose
-                    .gather(eye, sector.radius, viewer.ignored, scratch);
-                scratch.overlay_spans();
+                    .gather(eye, sector.radius, &viewer, pieces, scratch);
+                scratch.overlay_spans(pieces);
             }
-        });
+        };
+        Scratch::lend(|scratch| fan.fill(viewer, scratch, trace));
     }
 
     /// Fills each fan with what its viewer sees, on all cores.
@@ -236,25 +233,14 @@ impl Walls {
     pub fn look_all(&self, viewers: &[Viewer], fans: &mut [Fan]) {
         // Fewer fans than this take less time than waking a thread.
         const BATCH: usize = 32;
-        let look = |(viewers, fans): (&[Viewer], &mut [Fan])| {
-            // The first fan lends its scratch space to the rest, which keeps it in the cache.
-            let mut scratch = std::mem::take(&mut fans[0].scratch);
-            for (viewer, fan) in viewers.iter().zip(&mut *fans) {
-                std::mem::swap(&mut fan.scratch, &mut scratch);
-                self.look(*viewer, fan);
-                std::mem::swap(&mut fan.scratch, &mut scratch);
-            }
-            fans[0].scratch = scratch;
-        };
+        let look = |(viewer, fan): (&Viewer, &mut Fan)| self.look(*viewer, fan);
         if viewers.len() < 2 * BATCH {
-            viewers
-                .chunks(BATCH)
-                .zip(fans.chunks_mut(BATCH))
-                .for_each(look);
+            viewers.iter().zip(fans).for_each(look);
         } else {
             viewers
-                .par_chunks(BATCH)
-                .zip(fans.par_chunks_mut(BATCH))
+                .par_iter()
+                .zip(fans)
+                .with_min_len(BATCH)
                 .for_each(look);
         }
     }
@@ -264,6 +250,8 @@ impl Walls {
         let (eye, target) = (viewer::eye(from), segment::widen(to));
         segment::is_in_range(from)
             && to.is_finite()
-            && (from == to || !(self.index.blocks(eye, target) || self.loose.blocks(eye, target)))
+            && (from == to
+                || !(self.index.blocks(eye, target)
+                    || Scratch::lend(|scratch| self.loose.blocks(eye, target, scratch))))
     }
 }

@@ -1,43 +1,51 @@
 //! Clips a sector's pieces to its radius.
 
 use super::{Piece, Scratch};
-use crate::angle::{Angle, QUARTER, on_segment};
+use crate::{
+    angle::{Angle, QUARTER, on_segment},
+    segment::comes_within,
+};
 use std::hint::select_unpredictable;
 
 impl Scratch {
-    /// Appends `pieces` to `fan`, with arcs wherever they are open or reach past `radius`.
+    /// Puts arcs wherever `pieces` are open or reach past `radius`.
     ///
     /// Sorting out, cutting and filling in are separate loops, so that no branch waits for a root.
-    pub(super) fn clip(&mut self, radius: f64, fan: &mut Vec<Piece>) {
-        let Self {
-            pieces, crossing, ..
-        } = self;
-        let (
-            Some(&Piece {
-                lo: mut done_to, ..
-            }),
-            Some(&Piece { hi: end, .. }),
-        ) = (pieces.first(), pieces.last())
+    #[inline]
+    pub(super) fn clip(&mut self, radius: f64, pieces: &mut Vec<Piece>) {
+        let Self { old, crossing, .. } = self;
+        let limit = radius * radius;
+        crossing.resize(pieces.len().max(crossing.len()), 0);
+        let (crossing, mut count) = (&mut crossing[..], 0);
+        for (at, piece) in pieces.iter().enumerate() {
+            crossing[count] = at;
+            count += usize::from(!piece.is_wall | (piece.reach_squared() > limit));
+        }
+        let (Some(&first), Some(&Piece { hi: end, .. })) =
+            (crossing[..count].first(), pieces.last())
         else {
             return;
         };
-        let limit = radius * radius;
-        crossing.resize(pieces.len().max(crossing.len()), 0);
-        let (pieces, crossing) = (&mut pieces[..], &mut crossing[..]);
-        let mut count = 0;
-        for (at, piece) in pieces.iter().enumerate() {
-            crossing[count] = at;
-            count += usize::from(piece.is_wall & (piece.reach_squared() > limit));
+        let mut done_to = pieces[first].lo;
+        let mut cuts = 0;
+        for place in 0..count {
+            let (at, piece) = (crossing[place], &mut pieces[crossing[place]]);
+            piece.is_wall &= comes_within([piece.start, piece.end], limit);
+            crossing[cuts] = at;
+            cuts += usize::from(piece.is_wall);
         }
-        for &at in &crossing[..count] {
+        for &at in &crossing[..cuts] {
             cut(&mut pieces[at], limit);
         }
-        for piece in pieces.iter().filter(|piece| piece.is_wall) {
-            push_arcs(fan, done_to, piece.lo, radius);
-            fan.push(*piece);
+        old.clear();
+        old.extend_from_slice(&pieces[first..]);
+        pieces.truncate(first);
+        for piece in old.iter().filter(|piece| piece.is_wall) {
+            push_arcs(pieces, done_to, piece.lo, radius);
+            pieces.push(*piece);
             done_to = piece.hi;
         }
-        push_arcs(fan, done_to, end, radius);
+        push_arcs(pieces, done_to, end, radius);
     }
 }
 

@@ -5,7 +5,7 @@ use super::{Fan, Piece};
 use crate::angle::{Angle, QUARTER};
 
 /// About a milliradian. A wider gap is never closed, however coarse its coordinates.
-const WIDEST: Angle = QUARTER >> 10;
+pub(super) const WIDEST: Angle = QUARTER >> 10;
 /// A few microradians: the least that a side of a crack spans, among distant or detailed walls.
 const NARROWEST_SIDE: Angle = QUARTER >> 18;
 /// The most pieces that may show through one crack.

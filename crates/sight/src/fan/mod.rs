@@ -2,18 +2,22 @@
 
 mod clip;
 mod crack;
+
 mod overlay;
 mod piece;
 mod query;
 mod rays;
+mod scratch;
+mod sieve;
 
 pub(crate) use piece::{Overlap, Piece};
 pub use rays::RayHit;
+pub(crate) use scratch::Scratch;
+pub(crate) use sieve::Disc;
 
 use crate::{
     Viewer,
-    angle::{Angle, FULL},
-    index::Walk,
+    angle::FULL,
     limits::HORIZON,
     rect::Rect,
     viewer::{self, Sector},
@@ -42,50 +46,40 @@ pub struct Fan {
     pieces: Vec<Piece>,
     /// Relative to the eye.
     bounds: Rect,
-    pub(crate) scratch: Scratch,
-}
-
-/// The lists that building a fan needs, kept so that a steady frame allocates nothing.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Scratch {
-    pub walk: Walk,
-    /// The sector being built: in order, with no gaps, and not yet clipped.
-    pub pieces: Vec<Piece>,
-    /// Chunks of loose wall in range, with their squared distances and the pieces behind them.
-    pub candidates: Vec<(u32, f64, Overlap)>,
-    /// Loose segments to lay over the pieces. Each keeps its true ends, though the sector cuts its angles.
-    pub spans: Vec<Piece>,
-    hits: Vec<(Angle, RayHit)>,
-    runs: Vec<overlay::Run>,
-    merged: Vec<Piece>,
-    tail: Vec<Piece>,
-    crossing: Vec<usize>,
 }
 
 impl Fan {
-    /// Builds the fan from what `trace` leaves in the scratch's pieces for each sector of the view.
+    /// Builds the fan. For each sector of the view, `trace` fills an empty list with pieces that are
+    /// in order, have no gaps, and are not yet clipped.
     #[inline]
     pub(crate) fn fill(
         &mut self,
         viewer: Viewer,
-        mut trace: impl FnMut(DVec2, Sector, &mut Scratch),
+        scratch: &mut Scratch,
+        mut trace: impl FnMut(DVec2, Sector, &mut Vec<Piece>, &mut Scratch),
     ) {
         (self.origin, self.radius, self.eye) =
             (viewer.position, viewer.radius, viewer::eye(viewer.position));
         self.pieces.clear();
+
         for sector in viewer.sectors().into_iter().flatten() {
-            self.scratch.pieces.clear();
-            trace(self.eye, sector, &mut self.scratch);
-            if sector.range.is_none() && self.scratch.pieces.iter().all(|piece| piece.is_wall) {
-                self.bounds = bounds_of(&self.scratch.pieces);
-                if self.bounds.max.max(-self.bounds.min).length_squared()
-                    <= sector.radius * sector.radius
-                {
-                    // Walls enclose the view within its radius, so there is nothing to clip.
-                    return trade(&mut self.pieces, &mut self.scratch.pieces);
+            if !self.pieces.is_empty() {
+                let mut later = std::mem::take(&mut scratch.later_sector);
+                trace(self.eye, sector, &mut later, scratch);
+                scratch.clip(sector.radius, &mut later);
+                self.pieces.append(&mut later);
+                scratch.later_sector = later;
+                break;
+            }
+            trace(self.eye, sector, &mut self.pieces, scratch);
+            if sector.range.is_none() && viewer.radius >= HORIZON {
+                // Walls mostly enclose a view with no radius, and then there is nothing to clip.
+                self.bounds = bounds_of(&self.pieces);
+                if self.bounds.magnitude() < sector.radius / 2.0 {
+                    return;
                 }
             }
-            self.scratch.clip(sector.radius, &mut self.pieces);
+            scratch.clip(sector.radius, &mut self.pieces);
         }
         self.bounds = bounds_of(&self.pieces);
     }
@@ -203,13 +197,4 @@ fn bounds_of(pieces: &[Piece]) -> Rect {
                 max: piece.start.max(piece.end),
             })
         })
-}
-
-/// Swaps two lists, leaving both with the larger capacity so that neither has to grow later.
-#[inline]
-fn trade(one: &mut Vec<Piece>, spent: &mut Vec<Piece>) {
-    std::mem::swap(one, spent);
-    spent.clear();
-    spent.reserve_exact(one.capacity());
-    one.reserve_exact(spent.capacity() - one.len());
 }

@@ -1,6 +1,6 @@
 //! Lays loose walls over the pieces that the walk found.
 
-use super::{Piece, Scratch, trade};
+use super::{Piece, Scratch};
 use crate::angle::Angle;
 
 /// A range of directions in which a span is nearest, and the first and last piece that it covers.
@@ -12,23 +12,19 @@ pub(super) struct Run {
 }
 
 impl Scratch {
-    /// Leaves in `pieces`, for each direction, whichever is nearest of it and the spans.
-    pub fn overlay_spans(&mut self) {
+    /// Leaves in `merged`, for each direction, whichever is nearest of it and the spans.
+    pub fn overlay_spans(&mut self, merged: &mut Vec<Piece>) {
         let Self {
-            pieces,
-            spans,
-            merged,
-            tail,
-            runs,
-            ..
+            old, spans, runs, ..
         } = self;
         if spans.is_empty() {
             return;
         }
         // With spans in order, each changes only the last few of the pieces merged so far.
         spans.sort_unstable_by_key(|span| span.lo);
-        merged.clear();
-        let (mut rest, mut first) = (&pieces[..], 0);
+        old.clear();
+        old.append(merged);
+        let (mut rest, mut first) = (&old[..], 0);
         for span in &*spans {
             while let [piece, later @ ..] = rest
                 && piece.lo < span.hi
@@ -57,47 +53,37 @@ impl Scratch {
                     }),
                 }
             }
-            splice(span, runs, merged, tail);
+            for run in runs.iter().rev() {
+                splice(span, *run, merged);
+            }
         }
         merged.extend_from_slice(rest);
-        trade(pieces, merged);
     }
 }
 
+/// Puts `span` in place of what a run covers.
 #[inline]
-fn splice(span: &Piece, runs: &[Run], pieces: &mut Vec<Piece>, tail: &mut Vec<Piece>) {
-    let Some(&Run { first: offset, .. }) = runs.first() else {
-        return;
-    };
-    tail.clear();
-    tail.extend_from_slice(&pieces[offset..]);
-    pieces.truncate(offset);
-    let mut kept_from = 0;
-    for &Run {
+fn splice(
+    span: &Piece,
+    Run {
         range: [lo, hi],
         first,
         last,
-    } in runs
-    {
-        let (before, after) = (&tail[first - offset], &tail[last - offset]);
-        append(pieces, &tail[kept_from..first - offset]);
-        if before.lo < lo {
-            pieces.push(before.part(before.lo, lo));
-        }
-        pieces.push(span.part(lo, hi));
-        if hi < after.hi {
-            pieces.push(after.part(hi, after.hi));
-        }
-        kept_from = last + 1 - offset;
+    }: Run,
+    pieces: &mut Vec<Piece>,
+) {
+    let (before, after) = (pieces[first], pieces[last]);
+    let (has_before, has_after) = (usize::from(before.lo < lo), usize::from(hi < after.hi));
+    let (end, count) = (first + has_before + 1 + has_after, pieces.len() - 1 - last);
+    if count > 0 {
+        pieces.resize(pieces.len().max(end + count), before);
+        pieces.copy_within(last + 1..last + 1 + count, end);
     }
-    append(pieces, &tail[kept_from..]);
-}
-
-#[inline]
-fn append(pieces: &mut Vec<Piece>, more: &[Piece]) {
-    if !more.is_empty() {
-        pieces.extend_from_slice(more);
-    }
+    pieces.resize(end + count, before);
+    // Each overwrites the one before it where that is empty.
+    pieces[first] = before.part(before.lo, lo);
+    pieces[end - 1] = after.part(hi, after.hi);
+    pieces[first + has_before] = span.part(lo, hi);
 }
 
 /// The directions in which `span` is nearer than `piece`, which may be an empty range.

@@ -117,12 +117,12 @@ impl Fan {
 
     /// What quick rejections allow for rounding, and for the eye's step aside.
     #[inline]
-    fn margin(&self) -> f64 {
+    pub(super) fn margin(&self) -> f64 {
         2.0 * crate::viewer::step(self.eye) + self.bounds.magnitude() * 1e-12
     }
 
     #[inline]
-    fn offset(&self, point: Vec2) -> DVec2 {
+    pub(super) fn offset(&self, point: Vec2) -> DVec2 {
         widen(point) - self.eye
     }
 }

@@ -1,6 +1,6 @@
 //! Fans from ray casts, for callers who find the walls themselves.
 
-use super::{Fan, Piece};
+use super::{Fan, Piece, Scratch};
 use crate::{
     Viewer,
     angle::{self, FULL},
@@ -22,7 +22,16 @@ impl Fan {
     /// Neighbouring rays are joined by a straight line, or by an arc if both missed or they are
     /// half a turn or more apart. Rays of no length, or of no finite length, are left out.
     pub fn set_from_rays(&mut self, viewer: Viewer, hits: impl IntoIterator<Item = RayHit>) {
-        let sorted = &mut self.scratch.hits;
+        Scratch::lend(|scratch| self.join_rays(viewer, hits, scratch));
+    }
+
+    fn join_rays(
+        &mut self,
+        viewer: Viewer,
+        hits: impl IntoIterator<Item = RayHit>,
+        scratch: &mut Scratch,
+    ) {
+        let sorted = &mut scratch.hits;
         let has_direction =
             |hit: &RayHit| hit.offset.is_finite() && hit.offset != Vec2::ZERO && !viewer.is_ghost;
         sorted.clear();
@@ -33,12 +42,12 @@ impl Fan {
         );
         sorted.sort_unstable_by_key(|&(angle, _)| angle);
 
-        self.fill(viewer, |_, sector, scratch| {
+        self.fill(viewer, scratch, |_, sector, pieces, scratch| {
             let hits = &scratch.hits;
             let first = hits.first().map_or(0, |&(angle, _)| angle);
             let [from, to] = sector.range.unwrap_or([first, first + FULL]);
             if hits.is_empty() {
-                return scratch.pieces.push(Piece::open(from, to));
+                return pieces.push(Piece::open(from, to));
             }
             let turn = from - angle::from(from, first);
             let mut rays = [turn, turn + FULL, turn + 2 * FULL]
@@ -57,7 +66,7 @@ impl Fan {
                         end: b.offset.as_dvec2(),
                         is_wall,
                     };
-                    scratch.pieces.push(piece.part(lo.max(from), hi.min(to)));
+                    pieces.push(piece.part(lo.max(from), hi.min(to)));
                 }
             }
         });

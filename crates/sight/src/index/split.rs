@@ -90,8 +90,7 @@ impl Split {
                     box_tests += 1;
                     other.is_near_segment(ends, margin)
                 };
-                tree.search(is_near, |other| nearby.push(other));
-                for other in nearby.drain(..) {
+                for &other in tree.search(is_near, &mut nearby) {
                     self.find_cuts([part, other], &mut cuts);
                 }
                 if earlier_cuts + cuts.len() > MAX_CUTS

@@ -193,7 +193,7 @@ impl Index {
         let (mut queued, mut count) = (walk.queued, walk.count);
         // No ray crosses a triangle twice.
         for depth in 1..=nodes.len() {
-            if depth >= 2 * PRUNE_EVERY && depth % PRUNE_EVERY == 0 && radius < f64::from(HORIZON) {
+            if depth >= 3 * PRUNE_EVERY && depth % PRUNE_EVERY == 0 && radius < f64::from(HORIZON) {
                 queued = self.prune(eye, radius, beams, &mut queue[..queued]);
             }
             if queued == 0 || count + queued > mask {
@@ -255,12 +255,7 @@ impl Index {
             let id = queue[at];
             let link = &mut beams[id as usize].link;
             let [a, b] = self.mesh.ends(*link);
-            let (a, b, limit) = (a - eye, b - eye, radius * radius);
-            let along = b - a;
-            let passes_near = (a.dot(along) * b.dot(along) < 0.0)
-                & (a.perp_dot(b).powi(2) <= limit * along.length_squared());
-            let is_near =
-                passes_near | (a.length_squared() <= limit) | (b.length_squared() <= limit);
+            let is_near = segment::comes_within([a - eye, b - eye], radius * radius);
             *link = select_unpredictable(is_near, *link, OPEN);
             queue[kept] = id;
             kept += usize::from(is_near);

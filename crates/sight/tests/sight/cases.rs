@@ -59,7 +59,7 @@ impl Grid {
         }))
     }
 
-    fn node(&mut self) -> Vec2 {
+    pub fn node(&mut self) -> Vec2 {
         let cell = vec2(
             self.rng.i32(0..=self.cells) as f32,
             self.rng.i32(0..=self.cells) as f32,
@@ -177,6 +177,18 @@ impl Case {
         if let Some((axis, width, near)) = view.cone {
             viewer = viewer.with_cone(axis, width).with_near_radius(near);
         }
+        // `is_clear` takes no viewer, so it is checked only where no wall is ignored.
+        let extra = if ignored.is_empty() {
+            Vec::new()
+        } else {
+            Grid {
+                rng: grid.rng.clone(),
+                ..grid
+            }
+            .wall()
+        };
+        segments.extend(&extra);
+        let viewer = viewer.with_extra_walls(&extra);
         let (fan, oracle) = (crate::look(&walls, viewer), Oracle::new(&segments, view));
         Self {
             grid,

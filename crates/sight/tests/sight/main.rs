@@ -10,6 +10,7 @@ mod oracle;
 mod properties;
 mod reference;
 mod refusals;
+mod shapes;
 mod views;
 
 use duskline_sight::{

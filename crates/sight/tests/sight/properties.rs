@@ -13,7 +13,7 @@ use duskline_sight::{
 const WIDEST_CRACK: f64 = 2e-3;
 
 /// Checks one case in every `cost`, and reports all the seeds that fail.
-fn for_all_seeds(cost: u64, check: fn(Case) -> Result<(), String>) {
+pub fn for_all_seeds(cost: u64, check: fn(Case) -> Result<(), String>) {
     let cases = std::env::var("DUSKLINE_CASES").map_or(4000, |count| count.parse().unwrap());
     let failures: Vec<_> = (0..cases / cost)
         .filter_map(|seed| Some(format!("seed {seed}: {}", check(Case::new(seed)).err()?)))
