@@ -30,16 +30,6 @@
     passes: [
         (
             name: "Primary",
-            draw_parameters: DrawParameters(
-                cull_face: None,
-                color_write: ColorMask(red: true, green: true, blue: true, alpha: true),
-                depth_write: false,
-                stencil_test: None,
-                depth_test: None,
-                blend: None,
-                stencil_op: StencilOp(fail: Keep, zfail: Keep, zpass: Keep, write_mask: 0xFFFF_FFFF),
-                scissor_box: None,
-            ),
             vertex_shader: r#"
                 #include "screen_quad.glsl"
             "#,
@@ -82,6 +72,7 @@
                     vec2 ahead = point.xy + front * properties.faceStep;
                     vec4 sight = properties.seesAll ? vec4(1.0) : dusklineTopView(sightMask, properties.region, ahead);
                     vec3 dark = properties.dark;
+                    float alpha = color.a;
                     if (properties.hasFog) {
                         vec2 place = point.xy + front * properties.fogFaceStep;
                         float explored = dusklineTopView(fogMask, properties.fogRegion, place).r;
@@ -90,6 +81,8 @@
                             ? smoothstep(0.0, 0.2, explored)
                             : smoothstep(0.5, 0.9, explored);
                         dark = mix(properties.unexplored, dark, explored);
+                        // Sprites' soft edges would show in the fog wherever the frame is blended onto something.
+                        alpha = mix(1.0, alpha, max(explored, sight.a));
                     }
                     vec3 shaded = color.rgb * mix(dark, vec3(1.0), sight.rgb);
                     if (properties.hasGlow) {
@@ -97,7 +90,7 @@
                         float shown = sight.a * max(sight.r, max(sight.g, sight.b));
                         shaded += glow * shown * (color.rgb + 0.15);
                     }
-                    outColor = vec4(shaded + dusklineDither(), color.a);
+                    outColor = vec4(shaded + dusklineDither(), alpha);
                 }
             "#,
         ),

@@ -23,7 +23,7 @@ pub mod kit;
 pub mod layers;
 mod models;
 mod nodes;
-mod offscreen;
+
 #[cfg(any(target_os = "linux", target_os = "macos", windows))]
 pub mod play;
 mod plugin;
@@ -32,6 +32,7 @@ pub mod scanline;
 mod scene_script;
 pub mod searchlight;
 pub mod sight;
+#[doc(hidden)]
 pub mod stage;
 mod steering;
 mod surface_wraps;

@@ -25,9 +25,9 @@ use image::{RgbImage, RgbaImage, buffer::ConvertBuffer};
 
 use super::{ArCamera, session::Session};
 use crate::{
-    gpu::{Program, Target, color_of, size_of},
-    offscreen::{
-        Alias, ClipRect, DepthTarget, ScreenPass, clip_to, depth_of, draw_bundles, view_to_world,
+    gpu::{
+        Alias, ClipRect, DepthTarget, Program, ScreenPass, Target, clip_to, color_of, depth_of,
+        draw_bundles, size_of, view_to_world,
     },
     stage::DrawResult,
 };

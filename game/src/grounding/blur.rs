@@ -18,8 +18,7 @@ use fyrox::{
 };
 
 use crate::{
-    gpu::{Program, Target, color_of, copy_color},
-    offscreen::{Alias, ClipRect, ScreenPass, clip_to, depth_of},
+    gpu::{Alias, ClipRect, Program, ScreenPass, Target, clip_to, color_of, copy_color, depth_of},
     saved::Stamp,
     stage::DrawResult,
 };

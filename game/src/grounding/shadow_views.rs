@@ -14,7 +14,7 @@ use fyrox::{
 };
 
 use super::catcher::Catcher;
-use crate::{nodes::is_shown, offscreen::ClipRect};
+use crate::{gpu::ClipRect, nodes::is_shown};
 
 /// A light, as the catcher's shader takes it.
 pub(super) struct Light {

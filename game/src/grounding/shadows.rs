@@ -31,8 +31,7 @@ use super::{
     shadow_views::{Light, ShadowView},
 };
 use crate::{
-    gpu::{Program, Target, color_of, size_of},
-    offscreen::{Alias, DepthTarget, depth_of, draw_bundles},
+    gpu::{Alias, DepthTarget, Program, Target, color_of, depth_of, draw_bundles, size_of},
     stage::DrawResult,
 };
 

@@ -20,9 +20,9 @@ use fyrox::{
 
 use super::train::Train;
 use crate::{
-    gpu::{Program, color_of, size_of},
-    offscreen::{
-        Alias, ClipRect, DepthTarget, ScreenPass, clip_to, depth_of, draw_bundles, view_to_world,
+    gpu::{
+        Alias, ClipRect, DepthTarget, Program, ScreenPass, clip_to, color_of, depth_of,
+        draw_bundles, size_of, view_to_world,
     },
     stage::DrawResult,
 };

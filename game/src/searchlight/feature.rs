@@ -16,10 +16,9 @@ use fyrox::{
 
 use super::{Cover, Follow, Searchlight, beams::Beams, picture::Picture};
 use crate::{
-    gpu::{Program, Target, color_of, copy_color, size_of},
+    gpu::{Program, ScreenPass, Target, color_of, copy_color, size_of},
     layers::Layers,
     nodes::{Holders, existing, is_in_sight, screen_camera, warn},
-    offscreen::ScreenPass,
     stage::{Census, DrawResult, Feature, Frame},
     surface_wraps::{SurfaceWraps, wrap_surfaces},
 };

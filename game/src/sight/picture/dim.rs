@@ -10,7 +10,7 @@ use glam::Vec3;
 use super::{FogMask, Masks};
 use crate::{
     convert::{ToFyrox, ToGlam},
-    gpu::{Program, Target, color_of, copy_color},
+    gpu::{Program, ScreenPass, Target, color_of, copy_color},
     sight::Plane,
     stage::DrawResult,
 };
@@ -101,8 +101,13 @@ impl Dimmer {
         ]);
         // Not blended in place, since that could not dither the dark, which has few of the 10 bits.
         let dimmed = self.dimmed.like(ctx.server, frame)?;
-        self.program
-            .draw_screen(ctx, &SIGHT_DIM, &dimmed, &material)?;
+        let pass = ScreenPass {
+            shader: &SIGHT_DIM,
+            name: "Primary",
+            blend: None,
+            area: ctx.observer.viewport,
+        };
+        pass.draw(ctx, &mut self.program, &dimmed, &material)?;
         copy_color(&dimmed, frame, ctx.observer.viewport);
         Ok(())
     }
