@@ -2,7 +2,7 @@
 
 pub mod editor;
 mod files;
-pub mod rounds;
+pub mod frames;
 mod scripts;
 pub mod set;
 mod values;

@@ -3,7 +3,7 @@ use fyrox::{
     scene::{graph::Graph, node::Node},
 };
 
-use super::{Viewpoint, sighting::Sighting, targets::Targets};
+use super::{Viewpoint, sighting::Sighting, targets::Survey};
 
 /// What the drawn viewpoint sees: the union of its casters' sight.
 #[derive(Default)]
@@ -13,6 +13,8 @@ pub(super) struct Audience {
     pub team: Option<u8>,
     /// By place in the survey.
     pub objects: Vec<bool>,
+    /// By place in the survey.
+    parts: Vec<bool>,
     /// The seen parts and their bearers, by the index of the handle.
     nodes: Vec<bool>,
     marked: Vec<usize>,
@@ -23,8 +25,7 @@ impl Audience {
         &mut self,
         viewpoint: Viewpoint,
         sightings: &[Box<Sighting>],
-        targets: &Targets,
-        graph: &Graph,
+        survey: &Survey,
     ) {
         self.viewpoint = viewpoint;
         self.team = match viewpoint {
@@ -38,31 +39,51 @@ impl Audience {
             ),
             Viewpoint::Everything => None,
         };
-        let survey = &targets.survey;
+
         self.objects.clear();
         self.objects
             .resize(survey.objects.len(), self.sees_everything());
+        self.parts.clear();
+        self.parts.resize(survey.parts.len(), false);
+        for sighting in sightings {
+            if self.includes(sighting) {
+                sighting
+                    .parts
+                    .iter()
+                    .for_each(|&part| self.parts[part as usize] = true);
+            }
+        }
+        for (part, _) in survey
+            .parts
+            .iter()
+            .zip(&self.parts)
+            .filter(|(_, is_seen)| **is_seen)
+        {
+            for object in survey.with_groups(part.object as usize) {
+                self.objects[object] = true;
+            }
+        }
+    }
+
+    /// Finds the nodes of what [`Self::gather`] found, which only a drawing needs.
+    pub(super) fn find_nodes(&mut self, graph: &Graph, survey: &Survey) {
         self.marked
             .drain(..)
             .for_each(|index| self.nodes[index] = false);
         self.nodes
             .resize((graph.capacity() as usize).max(self.nodes.len()), false);
-
-        for sighting in sightings {
-            if !self.includes(sighting) {
-                continue;
-            }
-            for &part in &sighting.parts {
-                let bearers = survey
-                    .bearers_of(graph, survey.parts[part as usize])
-                    .map(|node| node.index() as usize);
-                self.marked.extend(
-                    bearers.take_while(|&index| !std::mem::replace(&mut self.nodes[index], true)),
-                );
-                for object in survey.with_groups(targets.object_of(part)) {
-                    self.objects[object] = true;
-                }
-            }
+        for (part, _) in survey
+            .parts
+            .iter()
+            .zip(&self.parts)
+            .filter(|(_, is_seen)| **is_seen)
+        {
+            let bearers = survey
+                .bearers_of(graph, *part)
+                .map(|node| node.index() as usize);
+            self.marked.extend(
+                bearers.take_while(|&index| !std::mem::replace(&mut self.nodes[index], true)),
+            );
         }
     }
 

@@ -237,7 +237,7 @@ impl LightCaster {
     }
 
     /// Everything that the fan depends on but the walls, for a node with this global transform.
-    pub(super) fn outlook(&self, transform: &Mat4) -> Outlook {
+    pub(crate) fn outlook(&self, transform: &Mat4) -> Outlook {
         let (rise, forward) = match *self.plane {
             Plane::XZ => (Vec3::Y * *self.eye_height, transform.z_axis),
             Plane::XY => (Vec3::ZERO, transform.y_axis),
@@ -247,6 +247,7 @@ impl LightCaster {
         Outlook {
             plane: *self.plane,
             eye: transform.w_axis.truncate() + rise,
+            feet: self.plane.height(transform.w_axis.truncate()),
             radius: self.radius.clamp(0.0, Self::MAX_RADIUS),
             cone: is_cone.then(|| (facing, self.cone_angle.max(0.0).to_radians())),
             near_radius: self.near_radius.max(0.0),
@@ -261,9 +262,11 @@ impl LightCaster {
 
 /// A caster's place and settings on one frame. While it and the walls stay the same, so does the fan.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Outlook {
+pub(crate) struct Outlook {
     pub plane: Plane,
     pub eye: Vec3,
+    /// The height of the node that it looks from.
+    pub feet: f32,
     pub radius: f32,
     /// The direction, and the full angle in radians.
     pub cone: Option<(Vec2, f32)>,
@@ -280,7 +283,7 @@ impl Outlook {
         self.plane.flatten(self.eye)
     }
 
-    pub(super) fn height(&self) -> f32 {
+    pub(crate) fn height(&self) -> f32 {
         self.plane.height(self.eye)
     }
 

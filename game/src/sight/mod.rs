@@ -11,15 +11,18 @@
 
 mod audience;
 mod caster;
+mod crowd;
 mod fan_mesh;
 mod follow_owner;
-mod hull;
+
 mod minimap;
 mod physics;
 mod picture;
 mod plane;
 mod query;
 mod rays;
+mod region;
+mod reports;
 mod roll;
 mod second_camera;
 mod sighting;

@@ -77,10 +77,9 @@ fn is_within(graph: &Graph, caster: Handle<Node>, node: Handle<Node>, margin: f3
         LayerMask::NONE,
         |it| it == node,
     );
-    targets.measure(graph);
+    targets.measure(graph, |plane| plane == sighting.outlook.plane);
     let mut parts = Vec::new();
-    targets.find_in_fan(sighting, margin, &mut parts, &mut Vec::new());
-    if margin == 0.0 {
+    if targets.find_in_fan(sighting, margin, &mut parts) && margin == 0.0 {
         targets.drop_covered(graph, sighting, &mut parts, &mut RayCaster::default());
     }
     !parts.is_empty()

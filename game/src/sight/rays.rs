@@ -10,7 +10,11 @@ use fyrox::{
 };
 use glam::Vec2;
 
-use super::{physics::RayCaster, sighting::Sighting, walls::Slice};
+use super::{
+    physics::RayCaster,
+    sighting::Sighting,
+    walls::{Blockers, Slice},
+};
 
 const DEFAULT_OFFSET: f32 = 1e-4;
 
@@ -43,13 +47,15 @@ impl RayMethod {
     pub(super) fn look(
         &mut self,
         graph: &Graph,
-        slice: &Slice,
+        (blockers, slice): (&Blockers, &Slice),
         offset: f32,
         sighting: &mut Sighting,
     ) {
         let Sighting {
             outlook,
-            own_walls,
+            own_colliders,
+            ignored_walls,
+            patch,
             rays,
             fan,
             ..
@@ -58,9 +64,14 @@ impl RayMethod {
         self.segments.clear();
         let overlap = slice
             .overlap(origin, radius)
-            .filter(|(wall, _)| !own_walls.contains(wall));
-        self.segments
-            .extend(overlap.map(|(_, segment)| segment.map(|end| end - origin)));
+            .filter(|(wall, _)| !ignored_walls.contains(wall))
+            .map(|(_, segment)| segment);
+        let patched = patch.iter().flat_map(|it| &it.segments).copied();
+        self.segments.extend(
+            overlap
+                .chain(patched)
+                .map(|segment| segment.map(|end| end - origin)),
+        );
         self.find_corners(radius);
         if let Some((facing, angle)) = outlook.cone {
             let sides =
@@ -72,9 +83,8 @@ impl RayMethod {
             let direction = Vec2::from_angle(angle);
             let ray = (outlook.eye, outlook.plane.lift(direction, 0.0), radius);
             let hit = self.caster.cast(graph, outlook.plane, ray, |hit| {
-                slice
-                    .wall_of(hit.collider)
-                    .is_some_and(|(wall, _)| !own_walls.contains(&wall))
+                blockers.blocks(hit.collider, outlook.walls)
+                    && !own_colliders.contains(&hit.collider)
             });
             Ray {
                 angle: angle.rem_euclid(TAU),

@@ -5,7 +5,7 @@ use fyrox::{
     scene::{camera::Camera, collider::Collider, dim2, graph::Graph, node::Node},
 };
 
-use super::{FollowOwner, LightCaster, SecondCamera, SightView, targets::Survey};
+use super::{FollowOwner, LightCaster, SecondCamera, SightView, targets::Survey, walls::Blockers};
 use crate::{
     layers::{LayerId, LayerMask, LayerRule, Layers, OnLayer, TeamMask},
     stage::Census,
@@ -17,8 +17,8 @@ pub(super) struct Roll {
     /// Disabled ones too.
     pub casters: Vec<Handle<Node>>,
     pub cameras: Vec<Handle<Node>>,
-    /// Sensors too, since one can stop being a sensor at any time.
-    pub colliders: Vec<(Handle<Node>, LayerId)>,
+    /// Sensors too, since one can stop being a sensor at any time. In the order of their handles.
+    colliders: Vec<(Handle<Node>, LayerId)>,
     pub view: Option<Handle<Node>>,
     pub second_camera: Option<Handle<Node>>,
     pub layers: Layers,
@@ -34,13 +34,19 @@ pub(super) struct Settings {
     /// Each node with a `FollowOwner`, and its owner.
     pub followers: Vec<(Handle<Node>, Handle<Node>)>,
     /// The layers that block any caster.
-    pub wall_layers: LayerMask,
+    wall_layers: LayerMask,
     shafts: Vec<Handle<Node>>,
 }
 
 impl Roll {
-    /// Catches up with the scene, and takes the survey again if that could come out otherwise.
-    pub(super) fn read(&mut self, graph: &Graph, census: &Census, survey: &mut Survey) {
+    /// Catches up with the scene, and renews the survey and the list of blockers if they could differ.
+    pub(super) fn read(
+        &mut self,
+        graph: &Graph,
+        census: &Census,
+        survey: &mut Survey,
+        blockers: &mut Blockers,
+    ) {
         let has_new_shape =
             std::mem::replace(&mut self.revision, census.revision()) != self.revision;
         if has_new_shape {
@@ -58,6 +64,15 @@ impl Roll {
         std::mem::swap(&mut self.settings, &mut self.spare);
         self.settings.read(graph, census);
 
+        let wall_layers = self.settings.wall_layers;
+        if has_new_shape || wall_layers != self.spare.wall_layers {
+            blockers.list(
+                self.colliders
+                    .iter()
+                    .copied()
+                    .filter(|(_, layer)| wall_layers.contains(*layer)),
+            );
+        }
         if has_new_shape || has_new_layers || self.settings != self.spare {
             self.survey(graph, census, survey);
         }
@@ -93,6 +108,8 @@ impl Roll {
         self.colliders.clear();
         self.colliders
             .extend(colliders.map(|it| (it, census.layer_of(it))));
+        self.colliders
+            .sort_unstable_by_key(|(node, _)| node.index());
     }
 
     fn survey(&self, graph: &Graph, census: &Census, survey: &mut Survey) {

@@ -11,10 +11,11 @@ use fyrox::{
 use glam::{Vec2, Vec3};
 
 use super::{
+    Method,
     caster::Outlook,
     physics::{body_type, is_solid_collider},
     rays::Ray,
-    walls::Slice,
+    walls::{Blockers, Patch, Slice},
 };
 use crate::layers::LayerMask;
 
@@ -36,11 +37,16 @@ pub(super) struct Sighting {
     pub fan: Fan,
     /// The slice of walls that it uses in this round.
     pub slice: usize,
+    /// What it has in place of that slice's walls, unless the slice fits its height.
+    pub patch: Option<Box<Patch>>,
     /// The identity and revision of the walls that `fan` was found among.
     pub looked_at: Option<(u64, u64)>,
     /// Whether `fan` is new in this round.
     pub has_new_fan: bool,
-    pub own_walls: Vec<WallId>,
+    /// Those of its own body.
+    pub own_colliders: Vec<Handle<Node>>,
+    /// The slice's walls that it sees through.
+    pub ignored_walls: Vec<WallId>,
     /// The rays of `Method::Rays`, or none.
     pub rays: Vec<Ray>,
     /// The thickness of the thinnest wall.
@@ -54,7 +60,8 @@ pub(super) struct Sighting {
     pub parts: Vec<u32>,
     /// The roots of the objects that it sees, but its own, sorted by index.
     pub seen: Vec<Handle<Node>>,
-    pub hull: Vec<Vec2>,
+    /// Whether `parts` still holds some that only rays can tell from hidden ones.
+    pub awaits_rays: bool,
 }
 
 /// Holds a script's sighting. A copy of the script starts without one.
@@ -74,14 +81,16 @@ impl fmt::Debug for SightingSlot {
 }
 
 impl Sighting {
-    /// Notes whether the fan has to be found again.
-    pub(super) fn check(&mut self, slice: &Slice) {
+    /// Notes whether the fan has to be found again, and if so which walls it must see through.
+    pub(super) fn check(&mut self, graph: &Graph, blockers: &Blockers, slice: &Slice) {
         let Outlook {
             radius,
             ignores_walls,
             ..
         } = self.outlook;
-        self.has_new_fan = self.looked_at.is_none_or(|(identity, revision)| {
+        let has_physics = blockers.are_known_to_physics();
+        self.has_new_fan = std::mem::replace(&mut self.has_physics, has_physics) != has_physics;
+        self.has_new_fan |= self.looked_at.is_none_or(|(identity, revision)| {
             !ignores_walls
                 && (identity != slice.identity
                     || slice
@@ -89,47 +98,83 @@ impl Sighting {
                         .changed_since(revision, self.outlook.origin(), radius))
         });
         self.looked_at = Some((slice.identity, slice.walls.revision()));
-        (self.thinnest, self.has_cover) = (slice.thinnest, slice.has_cover);
+
+        if ignores_walls || slice.fits(&self.outlook) {
+            self.has_new_fan |= self.patch.take().is_some();
+        } else {
+            let patch = self.patch.get_or_insert_default();
+            self.has_new_fan |= patch.refresh(blockers, &self.outlook);
+        }
+        if self.has_new_fan {
+            self.choose_walls(graph, blockers, slice);
+        }
+        let patched = self.patch.as_ref().and_then(|it| it.thinnest);
+        self.thinnest = patched.map_or(slice.thinnest, |it| it.min(slice.thinnest));
+        self.has_cover = slice.has_cover || patched.is_some();
     }
 
-    /// Lists the walls that belong to the caster's own body.
-    pub(super) fn find_own_walls(&mut self, graph: &Graph, slice: &Slice) {
-        self.own_walls.clear();
+    fn choose_walls(&mut self, graph: &Graph, blockers: &Blockers, slice: &Slice) {
+        if let Some(patch) = &mut self.patch {
+            patch.cut(blockers, slice, &self.outlook);
+        }
+        self.find_own_colliders(graph, slice);
+        let own = self.own_colliders.iter();
+        self.ignored_walls.clear();
+        self.ignored_walls
+            .extend(own.filter_map(|it| slice.wall_at(it.index() as usize)));
+        if let Some(patch) = &mut self.patch {
+            patch.gather(&self.outlook, &self.own_colliders);
+            self.ignored_walls.extend(&patch.replaced);
+        }
+    }
+
+    fn find_own_colliders(&mut self, graph: &Graph, slice: &Slice) {
+        self.own_colliders.clear();
         let (root, fixture) = own_body(graph, self.node);
-        self.add_walls_under(graph, slice, root);
+        self.add_colliders_under(graph, root);
 
         // A static body may hold the whole level. Of that, only what surrounds the eye is its own.
         let origin = self.outlook.origin();
         for &child in fixture.map_or(&[][..], |body| body.children()) {
-            if let Some((wall, outline)) = slice.wall_of(child) {
-                let side = |[a, b]: &[Vec2; 2]| (*b - *a).perp_dot(origin - *a);
-                if outline.iter().all(|edge| side(edge) > 0.0) && outline.len() > 2 {
-                    self.own_walls.push(wall);
-                }
+            let patched = self.patch.as_ref().and_then(|it| it.outline_of(child));
+            let outline = patched.unwrap_or(slice.outline_of(child));
+            let side = |[a, b]: &[Vec2; 2]| (*b - *a).perp_dot(origin - *a);
+            if outline.len() > 2 && outline.iter().all(|edge| side(edge) > 0.0) {
+                self.own_colliders.push(child);
             }
         }
     }
 
-    fn add_walls_under(&mut self, graph: &Graph, slice: &Slice, handle: Handle<Node>) {
+    fn add_colliders_under(&mut self, graph: &Graph, handle: Handle<Node>) {
         let node = &graph[handle];
-        if is_solid_collider(node) {
-            self.own_walls
-                .extend(slice.wall_of(handle).map(|(wall, _)| wall));
-        }
+        self.own_colliders
+            .extend(is_solid_collider(node).then_some(handle));
         for &child in node.children() {
-            self.add_walls_under(graph, slice, child);
+            self.add_colliders_under(graph, child);
+        }
+    }
+
+    /// The offset of its rays, if it casts any in this round.
+    pub(super) fn ray_offset(&self) -> Option<f32> {
+        match self.outlook.method {
+            // Rays would pass through walls that the physics has not heard of yet.
+            Method::Rays { offset } if self.has_physics && !self.outlook.ignores_walls => {
+                Some(offset)
+            }
+            _ => None,
         }
     }
 
     /// Stages two and three of `Method::Exact`, whose rays come out already sorted.
     pub(super) fn look(&mut self, slice: &Slice) {
         self.rays.clear();
-        let viewer = self.outlook.viewer().ignoring(&self.own_walls);
-        let viewer = if slice.is_broken {
-            viewer.with_radius(0.0)
-        } else {
-            viewer
-        };
+        let mut viewer = self.outlook.viewer().ignoring(&self.ignored_walls);
+        if let Some(patch) = &self.patch {
+            viewer = viewer.with_extra_walls(&patch.segments);
+        }
+        if slice.is_broken {
+            viewer = viewer.with_radius(0.0);
+        }
         slice.walls.look(viewer, &mut self.fan);
     }
 

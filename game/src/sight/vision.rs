@@ -5,16 +5,16 @@ use fyrox::{
     fxhash::FxHashMap,
     renderer::SceneRenderPassContext,
     scene::{Scene, graph::Graph, node::Node},
-    script::ScriptMessageSender,
 };
-use rayon::prelude::*;
 
 use super::{
-    FollowOwner, LightCaster, Lost, Method, Seen, SightView,
+    FollowOwner, LightCaster, SightView,
     audience::Audience,
+    crowd,
     physics::RayCaster,
     picture::{Picture, Subject},
     rays::RayMethod,
+    reports::Reports,
     roll::Roll,
     sighting::Sighting,
     targets::Targets,
@@ -26,18 +26,13 @@ use crate::{
     stage::{Census, DrawResult, Feature, Frame, Host, Tick},
 };
 
-/// Fewer casters than this are done sooner than other threads can be woken.
-const CASTERS_PER_TASK: usize = 32;
-
 /// A scene's line of sight.
 #[derive(Default)]
 pub(crate) struct Vision {
     roll: Roll,
-
     blockers: Blockers,
     slices: Slices,
     targets: Targets,
-
     audience: Audience,
     /// The enabled casters' sightings, out of their scripts for the length of a round.
     #[expect(clippy::vec_box, reason = "the boxes go back into the scripts")]
@@ -46,8 +41,7 @@ pub(crate) struct Vision {
     cover_rays: RayCaster,
     /// The owners of `FollowOwner` scripts, and whether each is seen.
     owners: FxHashMap<Handle<Node>, bool>,
-    /// What scripts have been told that each caster sees.
-    reported: FxHashMap<Handle<Node>, Vec<Handle<Node>>>,
+    reports: Reports,
     /// Holds the fog in the editor, and the settings of a scene without a script for them.
     own_view: SightView,
     /// The teams that explored in the last round, and the script's count of fog edits.
@@ -61,13 +55,14 @@ pub(crate) struct Vision {
 
 impl Feature for Vision {
     fn read_census(&mut self, graph: &Graph, census: &Census) {
-        self.roll.read(graph, census, &mut self.targets.survey);
+        self.roll
+            .read(graph, census, &mut self.targets.survey, &mut self.blockers);
     }
 
     fn update(&mut self, scene: &mut Scene, tick: &Tick) {
         self.run_round(&mut scene.graph, tick.host);
         if let Some(messages) = tick.messages {
-            self.report(messages);
+            self.reports.send(&self.sightings, messages);
         }
         self.return_sightings(&mut scene.graph);
     }
@@ -75,6 +70,7 @@ impl Feature for Vision {
     fn dress(&mut self, scene: &mut Scene, frame: &mut Frame) -> DrawResult {
         // The graph has moved since `update`, and the picture must match it to the pixel.
         self.run_round(&mut scene.graph, frame.host);
+        self.audience.find_nodes(&scene.graph, &self.targets.survey);
 
         let script = self
             .roll
@@ -85,8 +81,7 @@ impl Feature for Vision {
             .unwrap_or(&self.own_view);
         let subject = Subject {
             roll: &self.roll,
-
-            survey: &self.targets.survey,
+            targets: &self.targets,
             audience: &self.audience,
             sightings: &self.sightings,
             fan_revision: self.fan_revision,
@@ -118,10 +113,10 @@ impl Vision {
     fn run_round(&mut self, graph: &mut Graph, host: Host) {
         self.has_had_casters |= !self.roll.casters.is_empty();
         self.take_sightings(graph);
-        self.targets.measure(graph);
+        let is_used = |plane| self.sightings.iter().any(|it| it.outlook.plane == plane);
+        self.targets.measure(graph, is_used);
         self.overlap_walls(graph);
-        self.find_fans(graph);
-        self.find_targets(graph);
+        self.look(graph);
 
         let view = self
             .roll
@@ -129,7 +124,7 @@ impl Vision {
             .and_then(|it| graph[it].try_get_script::<SightView>());
         let viewpoint = view.map(|view| *view.viewpoint).unwrap_or_default();
         self.audience
-            .gather(viewpoint, &self.sightings, &self.targets, graph);
+            .gather(viewpoint, &self.sightings, &self.targets.survey);
         self.update_followers(graph);
         self.explore(graph, host);
     }
@@ -172,87 +167,68 @@ impl Vision {
 
     /// Stage one: gives each caster the walls at its eye height.
     fn overlap_walls(&mut self, graph: &Graph) {
-        self.blockers
-            .refresh(graph, &self.roll.colliders, self.roll.settings.wall_layers);
+        self.blockers.refresh(graph);
         self.slices.refresh(&self.blockers);
-        for sighting in &self.sightings {
-            self.slices.claim(&self.blockers, &sighting.outlook);
-        }
+        let mut all_fit = true;
         for sighting in &mut self.sightings {
-            sighting.slice = self.slices.provide(&self.blockers, &sighting.outlook);
+            match self.slices.claim(&self.blockers, &sighting.outlook) {
+                Some(slice) => sighting.slice = slice,
+                None => all_fit = false,
+            }
+        }
+        for sighting in self.sightings.iter_mut().filter(|_| !all_fit) {
+            let patch = sighting.patch.as_deref();
+            sighting.slice = self
+                .slices
+                .provide(&self.blockers, &sighting.outlook, patch);
         }
     }
 
-    /// Stages two and three: finds the rays and the sorted fan of each caster whose view changed.
-    fn find_fans(&mut self, graph: &Graph) {
-        let has_physics = self.blockers.are_known_to_physics();
-        let ray_offset = |sighting: &Sighting| match sighting.outlook.method {
-            // Rays would pass through walls that the physics has not heard of yet.
-            Method::Rays { offset } if has_physics && !sighting.outlook.ignores_walls => {
-                Some(offset)
-            }
-            _ => None,
-        };
+    /// Stages two and three: finds the rays and the sorted fan of each caster whose view changed,
+    /// and then what is in that fan. Only this thread can read the graph or cast rays.
+    fn look(&mut self, graph: &Graph) {
+        let (slices, targets, layers) = (self.slices.all(), &self.targets, &self.roll.layers);
         let mut new_fans = 0;
         for sighting in &mut self.sightings {
-            let slice = &self.slices.all()[sighting.slice];
-            sighting.check(slice);
-            sighting.has_new_fan |=
-                std::mem::replace(&mut sighting.has_physics, has_physics) != has_physics;
-            if sighting.has_new_fan {
-                new_fans += 1;
-                sighting.find_own_walls(graph, slice);
-                if let Some(offset) = ray_offset(sighting) {
-                    self.ray_method.look(graph, slice, offset, sighting);
-                }
+            let slice = &slices[sighting.slice];
+            sighting.check(graph, &self.blockers, slice);
+            new_fans += usize::from(sighting.has_new_fan);
+            if let Some(offset) = sighting.ray_offset().filter(|_| sighting.has_new_fan) {
+                self.ray_method
+                    .look(graph, (&self.blockers, slice), offset, sighting);
             }
         }
         self.fan_revision += u64::from(new_fans > 0);
 
-        let slices = self.slices.all();
-        for_each(&mut self.sightings, new_fans, |sighting| {
-            if sighting.has_new_fan && ray_offset(sighting).is_none() {
+        let world_changed = targets.has_changed || self.blockers.any_changed();
+        let busy = if world_changed {
+            self.sightings.len()
+        } else {
+            new_fans
+        };
+        if busy == 0 {
+            return;
+        }
+        crowd::for_each(&mut self.sightings, busy, |sighting| {
+            if sighting.has_new_fan && sighting.ray_offset().is_none() {
                 sighting.look(&slices[sighting.slice]);
             }
-        });
-    }
-
-    fn find_targets(&mut self, graph: &Graph) {
-        let world_changed = self.targets.has_changed || self.blockers.any_changed();
-        let is_stale = |sighting: &Sighting| world_changed || sighting.has_new_fan;
-        let (targets, layers) = (&self.targets, &self.roll.layers);
-        let stale = self.sightings.iter().filter(|it| is_stale(it)).count();
-        for_each(&mut self.sightings, stale, |sighting| {
-            if is_stale(sighting) {
+            if sighting.has_new_fan || world_changed {
                 sighting.hidden_layers = layers.hidden_from(sighting.outlook.team);
-                let (mut parts, mut hull) = (
-                    std::mem::take(&mut sighting.parts),
-                    std::mem::take(&mut sighting.hull),
-                );
-                targets.find_in_fan(sighting, 0.0, &mut parts, &mut hull);
-                (sighting.parts, sighting.hull) = (parts, hull);
+                let mut parts = std::mem::take(&mut sighting.parts);
+                sighting.awaits_rays = targets.find_in_fan(sighting, 0.0, &mut parts);
+                sighting.parts = parts;
+                if !sighting.awaits_rays {
+                    targets.name_seen(sighting);
+                }
             }
         });
 
-        let survey = &targets.survey;
-        for sighting in self.sightings.iter_mut().filter(|it| is_stale(it)) {
+        for sighting in self.sightings.iter_mut().filter(|it| it.awaits_rays) {
             let mut parts = std::mem::take(&mut sighting.parts);
             targets.drop_covered(graph, sighting, &mut parts, &mut self.cover_rays);
-            let own = survey.object_of_caster(sighting.node);
-            let is_own =
-                |object| own.is_some_and(|own| survey.with_groups(own).any(|it| it == object));
-            let objects = parts
-                .iter()
-                .flat_map(|&part| survey.with_groups(targets.object_of(part)));
-            sighting.seen.clear();
-            sighting.seen.extend(
-                objects
-                    .filter(|&it| !is_own(it))
-                    .map(|it| survey.objects[it].root),
-            );
-            sighting.seen.sort_unstable_by_key(|node| node.index());
-            sighting.seen.dedup();
-            sighting.parts = parts;
+            (sighting.parts, sighting.awaits_rays) = (parts, false);
+            targets.name_seen(sighting);
         }
     }
 
@@ -314,54 +290,5 @@ impl Vision {
                 fog.reveal(&sighting.fan);
             }
         }
-    }
-
-    /// Tells scripts how each caster's sight differs from what they were last told.
-    fn report(&mut self, messages: &ScriptMessageSender) {
-        let has = |nodes: &[Handle<Node>], node: Handle<Node>| {
-            nodes
-                .binary_search_by_key(&node.index(), |it| it.index())
-                .is_ok_and(|at| nodes[at] == node)
-        };
-        for sighting in &self.sightings {
-            let (caster, reported) = (
-                sighting.node,
-                self.reported.entry(sighting.node).or_default(),
-            );
-            if *reported != sighting.seen {
-                for &node in reported.iter().filter(|node| !has(&sighting.seen, **node)) {
-                    messages.send_global(Lost { caster, node });
-                }
-                for &node in sighting.seen.iter().filter(|node| !has(reported, **node)) {
-                    messages.send_global(Seen { caster, node });
-                }
-                reported.clone_from(&sighting.seen);
-            }
-        }
-        if self.reported.len() > self.sightings.len() {
-            let is_here = |caster: Handle<Node>| {
-                let found = self
-                    .sightings
-                    .binary_search_by_key(&caster.index(), |it| it.node.index());
-                found.is_ok_and(|at| self.sightings[at].node == caster)
-            };
-            for (caster, nodes) in self.reported.extract_if(|caster, _| !is_here(*caster)) {
-                nodes
-                    .into_iter()
-                    .for_each(|node| messages.send_global(Lost { caster, node }));
-            }
-        }
-    }
-}
-
-/// Runs `work` on every sighting: on all cores, if it has something to do for `busy` many of them.
-fn for_each(sightings: &mut [Box<Sighting>], busy: usize, work: impl Fn(&mut Sighting) + Sync) {
-    if busy > 2 * CASTERS_PER_TASK {
-        sightings
-            .par_iter_mut()
-            .with_min_len(CASTERS_PER_TASK)
-            .for_each(|it| work(it));
-    } else {
-        sightings.iter_mut().for_each(|it| work(it));
     }
 }

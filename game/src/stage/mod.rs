@@ -1,6 +1,6 @@
 //! Runs Duskline's techniques on a scene, the same way in the game and in the editor.
 //!
-//! A game needs nothing from here. Scripts do not run in the editor, so each technique keeps its
+//! It is public only for `duskline-editor`, and may change. Scripts do not run in the editor, so each technique keeps its
 //! settings in scripts and does its work in a [`Feature`]. A frame goes:
 //!
 //! 1. [`Stages::update`]: logic, with or without graphics.

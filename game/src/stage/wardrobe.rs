@@ -1,5 +1,6 @@
 use fyrox::{
     core::pool::Handle,
+    fxhash::FxHashSet,
     graph::{SceneGraph, SceneGraphNode},
     material::MaterialResource,
     resource::texture::TextureResource,
@@ -12,11 +13,12 @@ use fyrox::{
         dim2::rectangle::Rectangle,
         graph::Graph,
         light::BaseLight,
-        mesh::{Mesh, surface::SurfaceResource},
+        mesh::{BatchingMode, Mesh, surface::SurfaceResource},
         node::Node,
         particle_system::ParticleSystem,
         sprite::Sprite,
         terrain::Terrain,
+        tilemap::{TileMap, tileset::TileSetResource},
     },
 };
 
@@ -35,6 +37,8 @@ pub struct Wardrobe {
     /// The scene's own brightness of environment light, while another is in its place.
     environment: Option<f32>,
     tailor: Tailor,
+    /// The nodes that were looked at for batches.
+    met: FxHashSet<Handle<Node>>,
 }
 
 enum Change {
@@ -46,6 +50,8 @@ enum Change {
     RenderTarget(Option<TextureResource>),
     Material(usize, MaterialResource),
     Geometry(usize, SurfaceResource),
+    Batching(BatchingMode),
+    TileSet(Option<TileSetResource>),
 }
 
 impl Change {
@@ -69,13 +75,15 @@ impl Change {
             }
             Self::Material(slot, material) => fields::swap_material(node, *slot, material),
             Self::Geometry(slot, data) => fields::swap_geometry(node, *slot, data),
+            Self::Batching(mode) => fields::swap(&mut **node, "batching_mode", mode),
+            Self::TileSet(set) => fields::swap(&mut **node, "tile_set", set),
         }
     }
 }
 
 impl Wardrobe {
     /// The material in a slot of `node`. Counting up from 0 until `None` finds every slot.
-    pub fn material(node: &Node, slot: usize) -> Option<&MaterialResource> {
+    pub(crate) fn material(node: &Node, slot: usize) -> Option<&MaterialResource> {
         if let Some(mesh) = node.cast::<Mesh>() {
             Some(mesh.surfaces().get(slot)?.material())
         } else if let Some(terrain) = node.cast::<Terrain>() {
@@ -106,7 +114,7 @@ impl Wardrobe {
     }
 
     /// Multiplies a light's intensity.
-    pub fn dim_light(&mut self, graph: &mut Graph, node: Handle<Node>, factor: f32) {
+    pub(crate) fn dim_light(&mut self, graph: &mut Graph, node: Handle<Node>, factor: f32) {
         if let Ok(light) = graph.try_get_of_type::<BaseLight>(node) {
             let intensity = light.intensity() * factor;
             self.wear(graph, node, Change::Intensity(intensity));
@@ -114,7 +122,7 @@ impl Wardrobe {
     }
 
     /// Multiplies the light that the skybox or the ambient colour gives.
-    pub fn dim_environment(&mut self, scene: &mut Scene, factor: f32) {
+    pub(crate) fn dim_environment(&mut self, scene: &mut Scene, factor: f32) {
         let options = scene.rendering_options.get_value_mut_silent();
         self.environment
             .get_or_insert(options.environment_lighting_brightness);
@@ -122,7 +130,7 @@ impl Wardrobe {
     }
 
     /// Draws a node wherever its bounding box is.
-    pub fn never_cull(&mut self, graph: &mut Graph, node: Handle<Node>) {
+    pub(crate) fn never_cull(&mut self, graph: &mut Graph, node: Handle<Node>) {
         self.wear(graph, node, Change::FrustumCulling(false));
     }
 
@@ -132,7 +140,7 @@ impl Wardrobe {
     }
 
     /// Gives a camera another target; `None` is the scene's own picture.
-    pub fn set_render_target(
+    pub(crate) fn set_render_target(
         &mut self,
         graph: &mut Graph,
         camera: Handle<Node>,
@@ -142,7 +150,12 @@ impl Wardrobe {
     }
 
     /// Draws other geometry in a mesh's slot, once every feature has dressed.
-    pub fn replace_surface(&mut self, mesh: Handle<Node>, slot: usize, data: &SurfaceResource) {
+    pub(crate) fn replace_surface(
+        &mut self,
+        mesh: Handle<Node>,
+        slot: usize,
+        data: &SurfaceResource,
+    ) {
         self.surfaces.push((mesh, slot, data.clone()));
     }
 
@@ -155,13 +168,16 @@ impl Wardrobe {
     /// material lacks is skipped. That code is empty, or defines `main` and calls `wrapped()` to run
     /// what is inside it. It can use the material's own variables, and in a fragment shader
     /// `vec3 dusklineWorld`, the position in the world.
-    pub fn wrap(&mut self, node: Handle<Node>, slot: usize, wrap: &MaterialResource) {
+    pub(crate) fn wrap(&mut self, node: Handle<Node>, slot: usize, wrap: &MaterialResource) {
         self.wraps.push((node, slot, wrap.clone()));
     }
 
-    /// [`Self::wrap`]s every slot of `node`.
-    pub fn wrap_all(&mut self, node: &Node, wrap: &MaterialResource) {
-        for slot in (0..).take_while(|&slot| Self::material(node, slot).is_some()) {
+    /// [`Self::wrap`]s every slot of `node`, or every tile of a tile map.
+    pub(crate) fn wrap_all(&mut self, node: &Node, wrap: &MaterialResource) {
+        let has_slot = |slot| {
+            Self::material(node, slot).is_some() || slot == 0 && node.cast::<TileMap>().is_some()
+        };
+        for slot in (0..).take_while(|&slot| has_slot(slot)) {
             self.wrap(node.handle(), slot, wrap);
         }
     }
@@ -188,12 +204,38 @@ impl Wardrobe {
             let visible = node.filter(|node| node.global_visibility());
             let source = visible.and_then(|node| Self::material(node, slot));
             let layers = group.iter().map(|(_, _, wrap)| wrap);
-            if let Some(material) = source.and_then(|source| self.tailor.wrapped(source, layers)) {
+            if let Some(material) =
+                source.and_then(|source| self.tailor.wrapped(source, layers.clone()))
+            {
                 self.wear(graph, handle, Change::Material(slot, material));
+            } else if let Some(set) = visible.and_then(|node| node.cast::<TileMap>()?.tile_set()) {
+                let set = self.tailor.wrapped_tiles(set, layers);
+                self.wear(graph, handle, Change::TileSet(set));
             }
         }
         wraps.clear();
         self.wraps = wraps;
+        self.unbatch(graph);
+    }
+
+    /// A static batch draws all below it as it stood at the first drawing, whatever is worn now.
+    fn unbatch(&mut self, graph: &mut Graph) {
+        self.met.clear();
+        for change in 0..self.worn.len() {
+            let mut handle = self.worn[change].0;
+            while let Ok(node) = graph.try_get_node(handle)
+                && self.met.insert(handle)
+            {
+                let parent = node.parent();
+                if node
+                    .cast::<Mesh>()
+                    .is_some_and(|it| it.batching_mode() == BatchingMode::Static)
+                {
+                    self.wear(graph, handle, Change::Batching(BatchingMode::None));
+                }
+                handle = parent;
+            }
+        }
     }
 
     /// Undoes every change, the last one first.

@@ -11,6 +11,7 @@ use fyrox::{
         Material, MaterialResource,
         shader::{Shader, ShaderDefinition, ShaderResource},
     },
+    scene::tilemap::tileset::{TileSetPageSource, TileSetResource},
 };
 
 /// Frames for which an unused material is kept, in case its node comes back into sight.
@@ -84,6 +85,31 @@ impl Tailor {
         };
         self.materials.insert(self.material_key.clone(), wrapped);
         Some(material)
+    }
+
+    /// A copy of a tile set with every material inside `wraps`. Other maps may share the original.
+    pub(super) fn wrapped_tiles<'a>(
+        &mut self,
+        source: &TileSetResource,
+        wraps: impl Iterator<Item = &'a MaterialResource> + Clone,
+    ) -> Option<TileSetResource> {
+        let wraps: Vec<_> = wraps.collect();
+        let mut set = source.data_ref().as_loaded_ref()?.clone();
+        let mut wrap = |material: &mut MaterialResource| {
+            if let Some(wrapped) = self.wrapped(material, wraps.iter().copied()) {
+                *material = wrapped;
+            }
+        };
+        for page in set.pages.values_mut() {
+            match &mut page.source {
+                TileSetPageSource::Atlas(atlas) => wrap(&mut atlas.material),
+                TileSetPageSource::Freeform(tiles) => tiles
+                    .values_mut()
+                    .for_each(|tile| wrap(&mut tile.material_bounds.material)),
+                TileSetPageSource::Transform(_) | TileSetPageSource::Animation(_) => {}
+            }
+        }
+        Some(TileSetResource::new_embedded(set))
     }
 
     fn shader<'a>(

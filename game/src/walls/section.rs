@@ -12,7 +12,7 @@ use fyrox::{
     graph::SceneGraph,
     scene::{graph::Graph, node::Node},
 };
-use glam::Vec3;
+use glam::{Mat4, Vec3};
 
 /// A level cut at one eye's height, for tools that check or export its walls.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,16 +28,11 @@ pub struct Section {
 impl Section {
     /// That of a caster whose node is at `position`.
     pub fn of(caster: &LightCaster, position: Vec3) -> Self {
-        let plane = *caster.plane;
-        let rise = if plane == Plane::XZ {
-            *caster.eye_height
-        } else {
-            0.0
-        };
+        let outlook = caster.outlook(&Mat4::from_translation(position));
         Self {
-            plane,
-            height: plane.height(position) + rise,
-            layers: LayerMask(caster.wall_mask.0 & !caster.ignore_mask.0),
+            plane: outlook.plane,
+            height: outlook.height(),
+            layers: outlook.walls,
         }
     }
 

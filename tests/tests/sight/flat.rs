@@ -120,21 +120,24 @@ fn flat_and_solid_colliders_block_in_xy_and_the_methods_agree() {
     assert!(sees_point(&mut play, "Exact", [-6.0, -6.0, 0.0]));
 }
 
-#[test]
-fn a_tile_map_blocks_and_a_removed_tile_lets_sight_through() {
-    let (layer, stone) = (Uuid::new_v4(), TileDefinitionHandle::new(0, 0, 0, 0));
+const STONE: TileDefinitionHandle = TileDefinitionHandle::new(0, 0, 0, 0);
+
+/// One red, solid tile.
+fn tile_set() -> TileSetResource {
+    let layer = Uuid::new_v4();
     let mut definition = TileDefinition::default();
     definition
         .data
         .colliders
         .insert(layer, TileCollider::Rectangle);
+    definition.data.color = Color::RED;
     let mut page = TileGridMap::default();
     page.insert(Vector2::zeros(), definition);
     let mut set = TileSet::default();
     set.pages.insert(
         Vector2::zeros(),
         TileSetPage {
-            icon: stone,
+            icon: STONE,
             source: TileSetPageSource::Freeform(page),
         },
     );
@@ -143,15 +146,20 @@ fn a_tile_map_blocks_and_a_removed_tile_lets_sight_through() {
         name: "Solid".into(),
         color: Color::WHITE,
     });
+    TileSetResource::new_embedded(set)
+}
+
+#[test]
+fn a_tile_map_blocks_and_a_removed_tile_lets_sight_through() {
     let mut tiles = Tiles::default();
     for y in -3..3 {
-        tiles.insert(Vector2::new(2, y), stone);
+        tiles.insert(Vector2::new(2, y), STONE);
     }
 
     let mut scene = Scene::new();
     let graph = &mut scene.graph;
     let map = TileMapBuilder::new(at("Map", Vec3::ZERO))
-        .with_tile_set(TileSetResource::new_embedded(set))
+        .with_tile_set(tile_set())
         .with_tiles(&tiles)
         .build(graph);
     let shape = TileMapShape {
@@ -190,4 +198,37 @@ fn a_flat_game_is_dimmed_with_lit_wall_rims_and_cut_sprites() {
     assert!(shot.is_red([0.3, 4.5, 0.0]) && !shot.is_red([-0.2, 4.5, 0.0]));
     assert!(shot.light([-3.0, 4.0, 0.0]) < shot.light([3.0, 4.0, 0.0]) / 2);
     assert!(shot.light([-3.0, 2.1, 0.0]) > shot.light([-3.0, 2.8, 0.0]) + 30);
+}
+
+#[test]
+fn a_tile_map_is_cut_at_the_edge_of_sight_and_one_that_shares_its_tiles_is_not() {
+    let mut play = show(flat_yard());
+    for (layer, side) in [(LayerId::LIGHT_ONLY, 1.0), (LayerId::DARK_ONLY, -1.0)] {
+        let (mut scene, set) = (flat_yard(), tile_set());
+        for (layer, y) in [(layer, 4), (LayerId::DEFAULT, 5)] {
+            let mut tiles = Tiles::default();
+            tiles.extend((-3..3).map(|x| (Vector2::new(x, y), STONE)));
+            TileMapBuilder::new(at("Map", Vec3::ZERO).with_script(OnLayer::new(layer)))
+                .with_tile_set(set.clone())
+                .with_tiles(&tiles)
+                .build(&mut scene.graph);
+        }
+        let shot = Shot::take(play.change_scene(scene));
+        assert!(shot.is_red([0.3 * side, 4.5, 0.0]) && !shot.is_red([-0.3 * side, 4.5, 0.0]));
+        assert!(shot.is_red([0.3, 5.5, 0.0]) && shot.is_red([-0.3, 5.5, 0.0]));
+    }
+}
+
+#[test]
+fn a_tile_map_is_seen_where_its_scaled_tiles_are() {
+    let (mut scene, mut tiles) = (flat_yard(), Tiles::default());
+    tiles.insert(Vector2::new(1, 1), STONE);
+    let map = TileMapBuilder::new(at("Map", Vec3::ZERO))
+        .with_tile_set(tile_set())
+        .with_tiles(&tiles)
+        .build(&mut scene.graph);
+    let mut play = Play::start(scene);
+    assert!(play.sees("Eye", "Map"));
+    play.scene(|scene| scene.graph[map].set_tile_scale(Vector2::new(4.0, 4.0)));
+    assert!(!play.step(1).sees("Eye", "Map"));
 }

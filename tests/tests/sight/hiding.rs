@@ -24,13 +24,14 @@ use fyrox::{
         graph::Graph,
         light::{BaseLightBuilder, directional::DirectionalLightBuilder, point::PointLightBuilder},
         mesh::{
-            Mesh, RenderPath,
+            BatchingMode, Mesh, MeshBuilder, RenderPath,
             buffer::{VertexAttributeDataType, VertexAttributeDescriptor, VertexAttributeUsage},
         },
         node::Node,
         particle_system::{ParticleSystemBuilder, particle::Particle},
         pivot::PivotBuilder,
         sprite::SpriteBuilder,
+        terrain::{Layer, TerrainBuilder},
     },
 };
 use glam::Vec3;
@@ -145,16 +146,60 @@ fn smoking(graph: &mut Graph, base: BaseBuilder) -> Handle<Node> {
     block(graph, base.with_child(smoke), Vec3::splat(0.1), Color::RED)
 }
 
+fn terrain(graph: &mut Graph, base: BaseBuilder) -> Handle<Node> {
+    let mut material = Material::standard_terrain();
+    material.set_property("diffuseColor", Color::RED);
+    let layer = Layer {
+        material: MaterialResource::new_embedded(material),
+        ..Default::default()
+    };
+    TerrainBuilder::new(base)
+        .with_chunk_size([1.0, 1.0].into())
+        .with_width_chunks(-1..1)
+        .with_length_chunks(-1..1)
+        .with_height_map_size([35, 35].into())
+        .with_block_size([9, 9].into())
+        .with_mask_size([8, 8].into())
+        .with_layers(vec![layer])
+        .build(graph)
+        .to_base()
+}
+
+fn batched(graph: &mut Graph, base: BaseBuilder) -> Handle<Node> {
+    let thing = standard(graph, base);
+    MeshBuilder::new(
+        at("Batch", Vec3::ZERO)
+            .with_child(thing)
+            .with_frustum_culling(false),
+    )
+    .with_batching_mode(BatchingMode::Static)
+    .build(graph);
+    thing
+}
+
+#[test]
+fn a_static_batch_follows_sight_after_its_first_drawing() {
+    let mut scene = hard_edged();
+    let thing = batched(&mut scene.graph, at("Thing", [-3.0, 1.0, 4.5]));
+    let mut play = show(scene);
+    assert!(Shot::take(&mut play).red_pixels() > 500);
+    play.scene(|scene| set_layer(&mut scene.graph, thing, LayerId::LIGHT_ONLY));
+    assert_eq!(Shot::take(play.step(1)).red_pixels(), 0);
+    assert!(Shot::take(play.teleport("Eye", [0.0, 0.0, 3.0])).red_pixels() > 500);
+}
+
 #[test]
 fn every_kind_of_material_is_cut_at_the_edge_of_sight() {
     type Build = fn(&mut Graph, BaseBuilder) -> Handle<Node>;
-    let kinds: [(&str, Build); 6] = [
+    let kinds: [(&str, Build); 8] = [
         ("standard", standard),
         ("forward", forward),
         ("glTF", gltf),
         ("skinned", skinned),
         ("sprite", sprite),
         ("particles", smoking),
+        ("terrain", terrain),
+        ("static batch", batched),
     ];
     let mut play = show(hard_edged());
     for (kind, build) in kinds {
@@ -316,30 +361,39 @@ fn drawing_leaves_the_scene_as_it_was_and_follows_edits_to_a_material() {
 
 #[test]
 fn a_hidden_guards_lamp_stays_off_while_another_in_his_folder_is_seen() {
-    let guards = |has_lamp: bool| {
+    let guards = |lamp_is_held: Option<bool>| {
         let mut scene = hard_edged();
         let graph = &mut scene.graph;
         let folder = PivotBuilder::new(
             at("Guards", Vec3::ZERO).with_script(OnLayer::new(LayerId::LIGHT_ONLY)),
         )
         .build(graph);
-        for x in [3.0, -1.0] {
+        for x in [4.0, -1.0] {
             let look = block(graph, at("Look", Vec3::Y), Vec3::ONE, Color::RED);
             let guard = PivotBuilder::new(at("Guard", [x, 0.0, 4.0]).with_child(look)).build(graph);
             graph.link_nodes(guard, folder);
-            if has_lamp && x < 0.0 {
+            if let Some(is_held) = lamp_is_held.filter(|_| x < 0.0) {
                 let lamp = PointLightBuilder::new(BaseLightBuilder::new(at("Lamp", Vec3::Y * 2.0)))
                     .build(graph);
-                graph.link_nodes(lamp, guard);
+                if is_held {
+                    graph.link_nodes(lamp, guard);
+                } else {
+                    graph[lamp].set_position_xyz(x, 2.0, 4.0);
+                    graph.link_nodes(lamp, folder);
+                }
             }
         }
         scene
     };
-    let mut play = show(guards(false));
+    let mut play = show(guards(None));
     let unlit = Shot::take(&mut play);
     assert!(unlit.red_pixels() > 100);
-    assert_eq!(
-        Shot::take(play.change_scene(guards(true))).pixels_unlike(&unlit),
-        0
-    );
+    for is_held in [true, false] {
+        let shot = Shot::take(play.change_scene(guards(Some(is_held))));
+        assert_eq!(shot.pixels_unlike(&unlit), 0);
+        assert!(
+            Shot::take(play.teleport("Wall", [0.0, -9.0, 0.0])).light([-1.0, 0.0, 3.0])
+                > unlit.light([3.0, 0.0, -3.0])
+        );
+    }
 }

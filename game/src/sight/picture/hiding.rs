@@ -9,10 +9,14 @@ use fyrox::{
 
 use super::{Masks, Subject, two_cameras};
 use crate::{
+    convert::ToGlam,
     layers::LayerRule,
     sight::{FollowOwner, Plane, targets::Role},
     stage::Wardrobe,
 };
+
+/// How far from a mesh, along each axis, a lamp beside it in a folder still counts as held by it.
+const ARMS_REACH: f32 = 3.0;
 
 #[derive(Default)]
 pub(super) struct Hider {
@@ -37,12 +41,7 @@ impl Hider {
         masks: Option<&Masks>,
         wardrobe: &mut Wardrobe,
     ) {
-        let Subject {
-            survey,
-            audience,
-            roll,
-            ..
-        } = subject;
+        let (survey, audience, roll) = (&subject.targets.survey, subject.audience, subject.roll);
         let cuts = self.cuts.get_or_insert_with(|| {
             [(); 2].map(|()| {
                 MaterialResource::new_embedded(Material::from_shader(SIGHT_CUT.resource()))
@@ -100,7 +99,8 @@ impl Hider {
         for &(node, role) in &survey.extras {
             let fate = match role {
                 Role::Carried { object, bearer } => {
-                    let is_seen = audience.sees_node(bearer);
+                    let is_seen = audience.sees_node(bearer)
+                        && is_with_the_seen(graph, subject, (object, bearer), node);
                     fate(
                         object,
                         is_seen,
@@ -119,4 +119,22 @@ impl Hider {
             apply(graph, node, fate);
         }
     }
+}
+
+/// Whether a lamp or the like belongs to what is seen of its bearer. A mere folder may hold a
+/// guard in sight and, far from him, the lamp of another.
+fn is_with_the_seen(
+    graph: &Graph,
+    subject: &Subject,
+    (object, bearer): (u32, Handle<Node>),
+    node: Handle<Node>,
+) -> bool {
+    let (targets, audience) = (subject.targets, subject.audience);
+    let place = graph[node].global_position().to_glam();
+    let mut viewers = subject.sightings.iter().filter(|it| audience.includes(it));
+    !targets.survey.objects[object as usize].is_folder(bearer)
+        || targets
+            .parts_near(object, place, ARMS_REACH)
+            .any(|part| audience.sees_node(part))
+        || viewers.any(|it| it.fan.contains(it.outlook.plane.flatten(place)))
 }

@@ -198,13 +198,13 @@ impl Masks {
 
 /// Whether the audience may see the glow of a caster that is not one of its own.
 fn shows_glow(subject: &Subject, sighting: &Sighting, caster: &LightCaster) -> bool {
-    let Some(object) = subject.survey.object_of_caster(sighting.node) else {
+    let Some(object) = subject.targets.survey.object_of_caster(sighting.node) else {
         return true;
     };
     let (rule, teams) = subject
         .roll
         .layers
-        .showing(subject.survey.objects[object].layer);
+        .showing(subject.targets.survey.objects[object].layer);
     let is_drawn = rule == LayerRule::Always
         || subject.audience.objects[object] == (rule == LayerRule::LightOnly);
     subject

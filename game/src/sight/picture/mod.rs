@@ -6,7 +6,7 @@ mod fan_triangles;
 mod fog_mask;
 mod hiding;
 mod masks;
-mod region;
+
 mod shafts;
 mod two_cameras;
 
@@ -17,8 +17,8 @@ use fyrox::{
 };
 
 use super::{
-    LightCaster, Plane, SightView, audience::Audience, roll::Roll, sighting::Sighting,
-    targets::Survey,
+    LightCaster, Plane, SightView, audience::Audience, region::Region, roll::Roll,
+    sighting::Sighting, targets::Targets,
 };
 use crate::{
     convert::{ToFyrox, linear_rgb},
@@ -28,15 +28,14 @@ use dim::{Dimmer, Dimming};
 use fog_mask::FogMask;
 use hiding::Hider;
 use masks::Masks;
-use region::Region;
+
 use shafts::Shafts;
 use two_cameras::TwoCameras;
 
 /// What a round of vision found.
 pub(super) struct Subject<'a> {
     pub roll: &'a Roll,
-
-    pub survey: &'a Survey,
+    pub targets: &'a Targets,
     pub audience: &'a Audience,
     pub sightings: &'a [Box<Sighting>],
     /// Changes whenever some fan does.

@@ -11,12 +11,13 @@ use crate::{
     layers::layer_of,
     sight::{
         Plane,
+        caster::Outlook,
         physics::{Hit, RayCaster, body_type},
         sighting::{Sighting, own_body},
     },
 };
 
-/// An object whose top is at most this far below the eye stands on the caster's floor.
+/// An object whose top is below a caster's feet, or this far below its eye, may be on another floor.
 const SAME_FLOOR: f32 = 1.8;
 
 /// Rays stop this short, so that a coin is not hidden by the floor that it lies on.
@@ -25,22 +26,47 @@ const CLEARANCE: f32 = 0.02;
 /// The most rays to each part of an object.
 const RAYS_PER_PART: usize = 8;
 
-/// Whether no line from the eye reaches the object with this root and these lowest and highest Y.
+/// An object's lowest and highest Y.
+#[derive(Clone, Copy)]
+pub(super) struct Heights {
+    bottom: f32,
+    top: f32,
+}
+
+impl Heights {
+    pub(super) fn of(parts: &[Footprint]) -> Self {
+        Self {
+            bottom: parts.iter().map(|it| it.min.y).fold(f32::MAX, f32::min),
+            top: parts.iter().map(|it| it.max.y).fold(f32::MIN, f32::max),
+        }
+    }
+
+    fn are_on_floor_of(self, &Outlook { eye, feet, .. }: &Outlook) -> bool {
+        self.bottom <= eye.y && self.top >= feet.clamp(eye.y - SAME_FLOOR, eye.y)
+    }
+
+    /// Whether the fan has the whole answer, as it does at eye level.
+    pub(super) fn are_in_the_open(self, sighting: &Sighting) -> bool {
+        let outlook = &sighting.outlook;
+        outlook.plane == Plane::XY
+            || outlook.ignores_walls
+            || self.are_on_floor_of(outlook) && (self.top >= outlook.eye.y || !sighting.has_cover)
+    }
+}
+
+/// Whether no line from the eye reaches the object with this root and these heights.
 pub(super) fn is_covered<'a>(
     graph: &Graph,
     sighting: &Sighting,
-    (root, (bottom, top)): (Handle<Node>, (f32, f32)),
+    (root, heights): (Handle<Node>, Heights),
     parts: impl Iterator<Item = &'a Footprint>,
     rays: &mut RayCaster,
 ) -> bool {
-    let outlook = &sighting.outlook;
-    let eye = outlook.eye;
-    let is_on_my_floor = bottom <= eye.y && top >= eye.y - SAME_FLOOR;
-    // At eye level the fan has the whole answer.
-    let is_in_the_open = is_on_my_floor && (top >= eye.y || !sighting.has_cover);
-    if outlook.plane == Plane::XY || outlook.ignores_walls || is_in_the_open {
+    if heights.are_in_the_open(sighting) {
         return false;
     }
+    let (outlook, eye) = (&sighting.outlook, sighting.outlook.eye);
+    let is_on_my_floor = heights.are_on_floor_of(outlook);
     let (me, _) = own_body(graph, sighting.node);
     if is_under(graph, sighting.node, root) || is_under(graph, root, me) {
         return false;
@@ -62,10 +88,10 @@ pub(super) fn is_covered<'a>(
             && !is_under(graph, hit.collider, root)
             && !is_under(graph, hit.collider, me)
     };
-    let height = if top < eye.y {
-        top + CLEARANCE
+    let height = if heights.top < eye.y {
+        heights.top + CLEARANCE
     } else {
-        bottom - CLEARANCE
+        heights.bottom - CLEARANCE
     };
     let spots = parts.flat_map(|part| {
         let rim = part

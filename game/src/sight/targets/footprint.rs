@@ -51,6 +51,9 @@ thread_local! {
 /// A surface's outermost vertices, each with the bone that moves it most.
 type Extremes = Arc<[(Vec3, u8)]>;
 
+/// A node, its transform and its own box.
+type Source = (Handle<Node>, Mat4, [Vec3; 2]);
+
 /// Whether `node` draws a shape of its own.
 pub(super) fn has_geometry(node: &Node) -> bool {
     node.cast::<Mesh>().is_some()
@@ -66,31 +69,39 @@ pub(super) struct Footprint {
     pub points: Vec<Vec3>,
     pub min: Vec3,
     pub max: Vec3,
-    /// The node, its transform and its own box, while those are all that the points depend on.
-    source: Option<(Handle<Node>, Mat4, [Vec3; 2])>,
+    source: Option<Source>,
+    /// Whether the points depend on nothing but `source`.
+    is_rigid: bool,
     /// Those of the node's surfaces.
     extremes: Vec<Extremes>,
 }
 
 impl Footprint {
     /// Catches up with a node, and returns whether it may have changed.
+    #[inline]
     pub(super) fn measure(&mut self, graph: &Graph, handle: Handle<Node>) -> bool {
         let node = &graph[handle];
         let (transform, local) = (node.global_transform().to_glam(), node.local_bounding_box());
-        let local = [local.min.to_glam(), local.max.to_glam()];
+        let source = (
+            handle,
+            transform,
+            [local.min.to_glam(), local.max.to_glam()],
+        );
+        !(self.is_rigid && self.source == Some(source)) && self.find_points(graph, node, source)
+    }
+
+    fn find_points(&mut self, graph: &Graph, node: &Node, source: Source) -> bool {
+        let (handle, transform, local) = source;
         let mesh = node.cast::<Mesh>();
-        let is_rigid = mesh.map_or_else(
-            || has_geometry(node),
+        self.is_rigid = mesh.map_or_else(
+            || has_geometry(node) && node.cast::<TileMap>().is_none(),
             |it| {
                 it.surfaces()
                     .iter()
                     .all(|surface| surface.bones().is_empty())
             },
         );
-        let before = self.source.replace((handle, transform, local));
-        if is_rigid && before == self.source {
-            return false;
-        }
+        let before = self.source.replace(source);
 
         self.points.clear();
         if let Some(mesh) = mesh {
@@ -109,12 +120,13 @@ impl Footprint {
             self.points
                 .extend(box_corners(centre - reach, centre + reach));
         } else if has_geometry(node) {
-            let flat = if node.cast::<Rectangle>().is_some() {
-                Vec3::new(1.0, 1.0, 0.0)
-            } else {
-                Vec3::ONE
+            let scale = match node.cast::<TileMap>() {
+                // Its own box is in cells, whatever their size.
+                Some(map) => map.tile_scale().to_glam().extend(0.0),
+                None if node.cast::<Rectangle>().is_some() => Vec3::new(1.0, 1.0, 0.0),
+                None => Vec3::ONE,
             };
-            let corners = box_corners(local[0] * flat, local[1] * flat);
+            let corners = box_corners(local[0] * scale, local[1] * scale);
             self.points
                 .extend(corners.map(|corner| transform.transform_point3(corner)));
         } else if let Some(solid) = solid_of(graph, node) {

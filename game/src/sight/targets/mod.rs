@@ -5,11 +5,17 @@ mod cover;
 mod footprint;
 mod survey;
 
-use fyrox::scene::graph::Graph;
-use glam::{Vec2, Vec3};
+use duskline_sight::Shapes;
+use fyrox::{
+    core::pool::Handle,
+    scene::{graph::Graph, node::Node},
+};
 
-use super::{hull::convex_hull, physics::RayCaster, sighting::Sighting};
+use glam::Vec3;
+
+use super::{Plane, physics::RayCaster, sighting::Sighting};
 use crate::layers::LayerId;
+use cover::Heights;
 use footprint::Footprint;
 pub(super) use survey::{Role, Survey};
 
@@ -21,123 +27,104 @@ pub(super) struct Targets {
     pub has_changed: bool,
     /// One for each of the survey's parts.
     footprints: Vec<Footprint>,
-    /// The lowest and highest Y of each object.
-    heights: Vec<(f32, f32)>,
-    /// The parts' boxes from left to right. X lies in either plane.
-    sweep: Vec<SweepEntry>,
+    /// One for each of the survey's parts.
+    tags: Vec<Tag>,
+    /// The parts whose footprints changed in this round.
+    moved: Vec<usize>,
+    /// The parts as they lie in XZ and in XY, while some caster looks in that plane.
+    shapes: [Option<Shapes>; 2],
 }
 
+/// All that a caster needs to know of a part's object, in one place.
 #[derive(Clone, Copy)]
-struct SweepEntry {
-    min: Vec3,
-    max: Vec3,
-    /// A point within the part's hull.
-    inner: Vec3,
-    /// The highest `max.x` up to here.
-    reach: f32,
-    part: u32,
+struct Tag {
+    root: Handle<Node>,
+    object: u32,
+    heights: Heights,
     layer: LayerId,
+    is_in_group: bool,
 }
 
 impl Targets {
-    /// Finds where the survey's parts are.
-    pub(super) fn measure(&mut self, graph: &Graph) {
+    /// Finds where the survey's parts are, in each plane that `is_used`.
+    pub(super) fn measure(&mut self, graph: &Graph, is_used: impl Fn(Plane) -> bool) {
         let Self {
             survey,
             footprints,
-            heights,
-            sweep,
+            moved,
             ..
         } = self;
-        self.has_changed = std::mem::take(&mut survey.has_changed);
+        let has_new_survey = std::mem::take(&mut survey.has_changed);
         footprints.resize_with(survey.parts.len(), Footprint::default);
-        for (part, footprint) in survey.parts.iter().zip(footprints.iter_mut()) {
-            self.has_changed |= footprint.measure(graph, part.node);
+        moved.clear();
+        for (index, (part, footprint)) in survey.parts.iter().zip(&mut *footprints).enumerate() {
+            if footprint.measure(graph, part.node) {
+                moved.push(index);
+            }
         }
-        if !self.has_changed {
-            return;
-        }
+        self.has_changed = has_new_survey || !moved.is_empty();
 
-        heights.clear();
-        heights.resize(survey.objects.len(), (f32::MAX, f32::MIN));
-        for (part, footprint) in survey.parts.iter().zip(footprints.iter()) {
-            let (low, high) = &mut heights[part.object as usize];
-            (*low, *high) = (low.min(footprint.min.y), high.max(footprint.max.y));
+        let count = footprints.len();
+        for (plane, shapes) in [Plane::XZ, Plane::XY].into_iter().zip(&mut self.shapes) {
+            let flat = |part: usize| {
+                (
+                    part,
+                    footprints[part]
+                        .points
+                        .iter()
+                        .map(move |it| plane.flatten(*it)),
+                )
+            };
+            match shapes {
+                _ if !is_used(plane) => *shapes = None,
+                Some(shapes) => shapes.update(count, moved.iter().copied().map(flat)),
+                None => shapes
+                    .insert(Shapes::default())
+                    .update(count, (0..count).map(flat)),
+            }
         }
+        if self.has_changed {
+            self.write_tags();
+        }
+    }
 
-        // Keeping last round's order leaves little to sort.
-        sweep.retain(|entry| (entry.part as usize) < footprints.len());
-        let blank = |part| SweepEntry {
-            min: Vec3::ZERO,
-            max: Vec3::ZERO,
-            inner: Vec3::ZERO,
-            reach: 0.0,
-            part,
-            layer: LayerId::DEFAULT,
-        };
-        sweep.extend((sweep.len() as u32..footprints.len() as u32).map(blank));
-        for entry in sweep.iter_mut() {
-            entry.layer = survey.objects[survey.parts[entry.part as usize].object as usize].layer;
-            let footprint = &footprints[entry.part as usize];
-            (entry.min, entry.max) = (footprint.min, footprint.max);
-            entry.inner = footprint.points.iter().sum::<Vec3>() / footprint.points.len() as f32;
-        }
-        sweep.sort_unstable_by(|a, b| a.min.x.total_cmp(&b.min.x));
-        let mut reach = f32::MIN;
-        for entry in sweep {
-            reach = reach.max(entry.max.x);
-            entry.reach = reach;
+    fn write_tags(&mut self) {
+        self.tags.clear();
+        for parts in self.survey.parts.chunk_by(|a, b| a.object == b.object) {
+            let footprints = &self.footprints[self.tags.len()..][..parts.len()];
+            let object = &self.survey.objects[parts[0].object as usize];
+            let tag = Tag {
+                root: object.root,
+                object: parts[0].object,
+                heights: Heights::of(footprints),
+                layer: object.layer,
+                is_in_group: object.group.is_some(),
+            };
+            self.tags.extend(std::iter::repeat_n(tag, parts.len()));
         }
     }
 
     /// Replaces `parts` with those that reach into the fan, or within `margin` of it, and that the
     /// caster's team can see. Those of one object stand together.
+    ///
+    /// Returns whether any of them may yet be behind cover.
     pub(super) fn find_in_fan(
         &self,
         sighting: &Sighting,
         margin: f32,
         parts: &mut Vec<u32>,
-        hull: &mut Vec<Vec2>,
-    ) {
+    ) -> bool {
         parts.clear();
-        let (fan, plane) = (&sighting.fan, sighting.outlook.plane);
-        if fan.is_empty() {
-            return;
+        if let Some(shapes) = &self.shapes[sighting.outlook.plane as usize] {
+            shapes.find_seen(&sighting.fan, margin, parts);
         }
-        let (low, high) = fan.bounds();
-        let (low, high) = (low - margin, high + margin);
-        let first = self.sweep.partition_point(|entry| entry.reach < low.x);
-        for entry in self.sweep[first..]
-            .iter()
-            .take_while(|entry| entry.min.x <= high.x)
-        {
-            let (min, max) = (plane.flatten(entry.min), plane.flatten(entry.max));
-            // Without branches, since which way each goes cannot be foreseen.
-            if (max.x < low.x) | (max.y < low.y) | (min.y > high.y) {
-                continue;
-            }
-            let (centre, radius) = ((min + max) / 2.0, min.distance(max) / 2.0);
-
-            // From the cheapest test to the dearest.
-            let touches = fan.contains(plane.flatten(entry.inner))
-                || fan.touches_circle(centre, radius + margin)
-                    && (margin > 0.0 || {
-                        hull.clear();
-                        hull.extend(
-                            self.footprints[entry.part as usize]
-                                .points
-                                .iter()
-                                .map(|point| plane.flatten(*point)),
-                        );
-                        convex_hull(hull);
-                        fan.touches_convex(hull)
-                    });
-
-            if touches && !sighting.hidden_layers.contains(entry.layer) {
-                parts.push(entry.part);
-            }
-        }
-        parts.sort_unstable();
+        let mut may_be_covered = false;
+        parts.retain(|&part| {
+            let tag = &self.tags[part as usize];
+            may_be_covered |= !tag.heights.are_in_the_open(sighting);
+            !sighting.hidden_layers.contains(tag.layer)
+        });
+        may_be_covered
     }
 
     /// Drops from `parts` the objects that are behind cover or on another floor.
@@ -150,23 +137,13 @@ impl Targets {
     ) {
         let (mut start, mut kept) = (0, 0);
         while let Some(&first) = parts.get(start) {
-            let object = self.object_of(first);
-            let end = start
-                + parts[start..]
-                    .iter()
-                    .take_while(|&&part| self.object_of(part) == object)
-                    .count();
+            let tag = &self.tags[first as usize];
+            let is_of_object = |part: &&u32| self.tags[**part as usize].object == tag.object;
+            let end = start + parts[start..].iter().take_while(is_of_object).count();
             let footprints = parts[start..end]
                 .iter()
                 .map(|&part| &self.footprints[part as usize]);
-            let root = self.survey.objects[object].root;
-            if !cover::is_covered(
-                graph,
-                sighting,
-                (root, self.heights[object]),
-                footprints,
-                rays,
-            ) {
+            if !cover::is_covered(graph, sighting, (tag.root, tag.heights), footprints, rays) {
                 parts.copy_within(start..end, kept);
                 kept += end - start;
             }
@@ -175,8 +152,42 @@ impl Targets {
         parts.truncate(kept);
     }
 
-    /// The place in the survey of a part's object.
-    pub(super) fn object_of(&self, part: u32) -> usize {
-        self.survey.parts[part as usize].object as usize
+    /// The nodes of the parts of `object`, or of those split from it, whose boxes come within `reach`
+    /// of `place` along each axis.
+    pub(super) fn parts_near(
+        &self,
+        object: u32,
+        place: Vec3,
+        reach: f32,
+    ) -> impl Iterator<Item = Handle<Node>> {
+        let survey = &self.survey;
+        let first = survey.parts.partition_point(|part| part.object < object);
+        let parts = survey.parts[first..].iter().zip(&self.footprints[first..]);
+        let near =
+            parts.filter(move |(_, it)| place.clamp(it.min, it.max).abs_diff_eq(place, reach));
+        near.filter(move |(part, _)| {
+            survey
+                .with_groups(part.object as usize)
+                .any(|it| it == object as usize)
+        })
+        .map(|(part, _)| part.node)
+    }
+
+    /// Names the objects of the parts that a caster sees, and their groups, but not its own.
+    pub(super) fn name_seen(&self, sighting: &mut Sighting) {
+        let (survey, seen) = (&self.survey, &mut sighting.seen);
+        let root_of = |object: usize| survey.objects[object].root;
+        seen.clear();
+        for tag in sighting.parts.iter().map(|&part| &self.tags[part as usize]) {
+            seen.push(tag.root);
+            if tag.is_in_group {
+                seen.extend(survey.with_groups(tag.object as usize).skip(1).map(root_of));
+            }
+        }
+        seen.sort_unstable_by_key(|node| node.index());
+        seen.dedup();
+        if let Some(own) = survey.object_of_caster(sighting.node) {
+            seen.retain(|&node| survey.with_groups(own).all(|it| root_of(it) != node));
+        }
     }
 }

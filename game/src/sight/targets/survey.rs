@@ -1,3 +1,5 @@
+use std::cmp::Reverse;
+
 use fyrox::{
     core::pool::Handle,
     fxhash::FxHashSet,
@@ -28,6 +30,11 @@ impl Object {
     /// Whether it is surely the one thing that carries `caster`, and no folder of several.
     pub(in crate::sight) fn is_one_thing(&self, caster: Handle<Node>) -> bool {
         self.kind != Kind::Folder || self.root == caster
+    }
+
+    /// Whether `node` is its root, and neither a body nor a prefab instance.
+    pub(in crate::sight) fn is_folder(&self, node: Handle<Node>) -> bool {
+        self.kind == Kind::Folder && self.root == node
     }
 }
 
@@ -63,7 +70,6 @@ pub(in crate::sight) struct Survey {
     /// In the order of their objects.
     pub parts: Vec<Part>,
     pub extras: Vec<(Handle<Node>, Role)>,
-
     /// Every caster, with the object that it belongs to.
     casters: Vec<(Handle<Node>, Option<u32>)>,
     /// Whether the objects or parts differ from those of the walk before.
@@ -83,9 +89,8 @@ struct Inherited {
 }
 
 impl Survey {
-    /// Walks from `roots`, each on its layer, where `shafts` are casters' meshes.
-    /// Objects start at layer scripts, but those for
-    /// `unwatched` layers, and wherever `is_wanted` says.
+    /// Walks from `roots`, each on its layer, where `shafts` are casters' meshes. Objects start
+    /// wherever `is_wanted` says, and at layer scripts but those for `unwatched` layers.
     pub(in crate::sight) fn walk(
         &mut self,
         graph: &Graph,
@@ -99,7 +104,6 @@ impl Survey {
         self.objects.clear();
         self.parts.clear();
         self.extras.clear();
-
         self.casters.clear();
         self.stand_ins.clear();
         shafts.clone_into(&mut self.shafts);
@@ -111,12 +115,19 @@ impl Survey {
         };
         self.stack
             .extend(roots.into_iter().map(|(root, layer)| (root, start(layer))));
+        // Objects then mostly come in the order of their handles, in which casters list them.
+        self.stack
+            .sort_unstable_by_key(|(root, _)| Reverse(root.index()));
         while let Some((handle, mut from_above)) = self.stack.pop() {
             let node = &graph[handle];
             if node.is_globally_enabled() {
                 self.visit(node, &mut from_above, unwatched, is_wanted(handle));
-                self.stack
-                    .extend(node.children().iter().map(|&child| (child, from_above)));
+                self.stack.extend(
+                    node.children()
+                        .iter()
+                        .rev()
+                        .map(|&child| (child, from_above)),
+                );
             }
         }
         self.finish(graph);

@@ -1,11 +1,9 @@
 //! Reads Fyrox's 3D and 2D colliders.
 
-use std::hash::{Hash, Hasher};
-
-use duskline_sight::Segment;
+use duskline_sight::{Segment, convex_hull};
 use fyrox::{
     core::{algebra::Vector2, pool::Handle},
-    fxhash::{FxHashMap, FxHasher},
+    fxhash::FxHashMap,
     graph::SceneGraph,
     scene::{
         collider::{Collider, ColliderShape, GeometrySource},
@@ -26,107 +24,13 @@ use crate::{
     convert::{ToFyrox, ToGlam},
     sight::{
         Plane,
-        hull::convex_hull,
-        physics::{body_type, is_sensor},
+        physics::{body_type, is_solid_collider},
     },
 };
 
-type Shape2D = dim2::collider::ColliderShape;
+pub(super) type Shape2D = dim2::collider::ColliderShape;
 
-/// All that a collider's [`Solid`] depends on, cheap enough to compare on every frame.
-pub(super) struct Stamp {
-    transform: Mat4,
-    shape: Shape,
-    is_sensor: bool,
-    sources: u64,
-}
-
-enum Shape {
-    Solid(ColliderShape),
-    Flat(Shape2D),
-}
-
-impl Stamp {
-    pub(super) fn of(graph: &Graph, node: &Node) -> Option<Self> {
-        let shape = match node.cast::<Collider>() {
-            Some(collider) => Shape::Solid(collider.shape().clone()),
-            None => Shape::Flat(node.cast::<dim2::collider::Collider>()?.shape().clone()),
-        };
-        Some(Self {
-            transform: node.global_transform().to_glam(),
-            is_sensor: is_sensor(node)?,
-            sources: shape.hash_sources(graph),
-            shape,
-        })
-    }
-
-    pub(super) fn matches(&self, graph: &Graph, node: &Node) -> bool {
-        let same_shape = match &self.shape {
-            Shape::Solid(shape) => node
-                .cast::<Collider>()
-                .is_some_and(|it| it.shape() == shape && it.is_sensor() == self.is_sensor),
-            Shape::Flat(shape) => node
-                .cast::<dim2::collider::Collider>()
-                .is_some_and(|it| it.shape() == shape && it.is_sensor() == self.is_sensor),
-        };
-        same_shape
-            && self.transform == node.global_transform().to_glam()
-            && self.sources == self.shape.hash_sources(graph)
-    }
-}
-
-impl Shape {
-    /// A hash of the meshes or tiles that the shape is made from.
-    fn hash_sources(&self, graph: &Graph) -> u64 {
-        let mut hasher = FxHasher::default();
-        let hash_place = |node: &Node, hasher: &mut FxHasher| {
-            node.global_transform()
-                .to_glam()
-                .to_cols_array()
-                .map(f32::to_bits)
-                .hash(hasher);
-        };
-        match self {
-            Self::Solid(shape) => {
-                for (node, mesh) in source_meshes(graph, shape) {
-                    hash_place(node, &mut hasher);
-                    for surface in mesh.surfaces() {
-                        // Not its key, which is an address that the next surface may reuse.
-                        let id = surface.data_ref().resource_uuid();
-                        if let Some(data) = surface.data_ref().data_ref().as_loaded_ref() {
-                            let edits = (
-                                data.vertex_buffer.modifications_count(),
-                                data.geometry_buffer.modifications_count(),
-                            );
-                            (id, edits).hash(&mut hasher);
-                        }
-                    }
-                }
-            }
-            Self::Flat(Shape2D::TileMap(shape)) => {
-                if let Some((node, map)) = source::<TileMap>(graph, shape.tile_map.0) {
-                    hash_place(node, &mut hasher);
-                    map.tile_set()
-                        .map(|set| (set.key(), set.is_ok()))
-                        .hash(&mut hasher);
-                    // Tile maps have no change counter.
-                    if let Some(tiles) = map.tiles() {
-                        let tiles = tiles.data_ref();
-                        tiles
-                            .as_loaded_ref()
-                            .into_iter()
-                            .flat_map(|it| it.iter())
-                            .for_each(|tile| tile.hash(&mut hasher));
-                    }
-                }
-            }
-            Self::Flat(_) => {}
-        }
-        hasher.finish()
-    }
-}
-
-fn source<T: fyrox::scene::node::NodeTrait>(
+pub(super) fn source<T: fyrox::scene::node::NodeTrait>(
     graph: &Graph,
     handle: Handle<Node>,
 ) -> Option<(&Node, &T)> {
@@ -134,7 +38,7 @@ fn source<T: fyrox::scene::node::NodeTrait>(
     Some((node, node.cast()?))
 }
 
-fn source_meshes<'a>(
+pub(super) fn source_meshes<'a>(
     graph: &'a Graph,
     shape: &'a ColliderShape,
 ) -> impl Iterator<Item = (&'a Node, &'a Mesh)> {
@@ -149,13 +53,8 @@ fn source_meshes<'a>(
 /// The segments with which a collider node blocks sight at a height, if its layer is a wall's.
 /// A sensor, or any other kind of node, has none.
 pub fn outline_of(graph: &Graph, node: &Node, plane: Plane, height: f32) -> Vec<Segment> {
-    let is_sensor = node.cast::<Collider>().is_some_and(Collider::is_sensor)
-        || node
-            .cast::<dim2::collider::Collider>()
-            .is_some_and(|it| it.is_sensor());
     let mut outline = Vec::new();
-    if !is_sensor
-        && (node.is_collider() || node.is_collider2d())
+    if is_solid_collider(node)
         && let Some(solid) = solid_of(graph, node)
     {
         Knife::default().cut(&solid, plane, height, &mut outline);

@@ -19,9 +19,6 @@ use crate::{
     sight::{Plane, caster::Outlook},
 };
 
-/// Rounds for which a wall must stand still to be worth indexing, and an idle slice is kept.
-const SETTLE_ROUNDS: u64 = 120;
-
 /// The number of still, unindexed segments that starts a new index in the background.
 const REINDEX_SEGMENTS: usize = 128;
 
@@ -48,16 +45,19 @@ pub(in crate::sight) struct Slice {
     pub is_broken: bool,
     plane: Plane,
     layers: LayerMask,
-    height: f32,
+    pub(super) height: f32,
     span: Span,
+    /// How many segments it has.
+    pub(super) size: usize,
     /// By the index of the collider's handle.
     pieces: Vec<Piece>,
     knife: Knife,
-    used: u64,
+    /// The last round in which a caster looked through it.
+    pub(super) used: u64,
 }
 
 impl Slice {
-    fn new(blockers: &Blockers, outlook: &Outlook) -> Self {
+    pub(super) fn new(blockers: &Blockers, outlook: &Outlook) -> Self {
         let mut slice = Self {
             walls: Walls::default(),
             identity: 0,
@@ -68,6 +68,7 @@ impl Slice {
             layers: outlook.walls,
             height: outlook.height(),
             span: Span::default(),
+            size: 0,
             pieces: Vec::new(),
             knife: Knife::default(),
             used: 0,
@@ -78,10 +79,25 @@ impl Slice {
         slice
     }
 
-    /// The wall that stands for a collider, if it has an outline here.
-    pub(in crate::sight) fn wall_of(&self, collider: Handle<Node>) -> Option<(WallId, &[Segment])> {
-        let piece = self.pieces.get(collider.index() as usize)?;
-        Some((piece.id?, &piece.segments[..])).filter(|_| !piece.segments.is_empty())
+    /// The wall that stands for the collider in a slot, if it has an outline here.
+    pub(in crate::sight) fn wall_at(&self, slot: usize) -> Option<WallId> {
+        self.pieces
+            .get(slot)
+            .filter(|it| !it.segments.is_empty())?
+            .id
+    }
+
+    pub(in crate::sight) fn outline_of(&self, collider: Handle<Node>) -> &[Segment] {
+        self.pieces
+            .get(collider.index() as usize)
+            .map_or(&[], |it| &it.segments)
+    }
+
+    /// The heights at which the collider in a slot has the outline that it has here.
+    pub(super) fn span_of(&self, slot: usize) -> Span {
+        self.pieces
+            .get(slot)
+            .map_or_else(Span::default, |it| it.span)
     }
 
     /// Each wall that may come within `radius` of `centre`.
@@ -105,10 +121,8 @@ impl Slice {
         self.pieces
             .resize_with(blockers.slots.len(), Piece::default);
         let piece = &mut self.pieces[index];
-        let blocker = blockers.slots[index]
-            .as_ref()
-            .filter(|it| self.layers.contains(it.layer));
-        let Some(solid) = blocker.and_then(|it| it.solid.as_ref()) else {
+        self.size -= piece.segments.len();
+        let Some(solid) = blockers.solid_on(index, self.layers) else {
             piece.segments.clear();
             piece.span = Span::default();
             return;
@@ -116,6 +130,7 @@ impl Slice {
         piece.span = self
             .knife
             .cut(solid, self.plane, self.height, &mut piece.segments);
+        self.size += piece.segments.len();
         self.span.narrow(piece.span);
         // One mesh can hold both walls and crates, so any change of shape below the eye may be cover.
         self.has_cover |= piece.segments.is_empty();
@@ -128,7 +143,7 @@ impl Slice {
     }
 
     /// Cuts a collider again, and puts the result beside the index.
-    fn recut(&mut self, blockers: &Blockers, index: usize) {
+    pub(super) fn recut(&mut self, blockers: &Blockers, index: usize) {
         let was_empty = self
             .pieces
             .get(index)
@@ -178,7 +193,7 @@ impl Slice {
         }
     }
 
-    fn move_to(&mut self, blockers: &Blockers, height: f32) {
+    pub(super) fn move_to(&mut self, blockers: &Blockers, height: f32) {
         (self.height, self.span) = (height, Span::default());
         for index in 0..self.pieces.len() {
             if self.pieces[index].span.contains(height) {
@@ -190,7 +205,7 @@ impl Slice {
     }
 
     /// Starts to index the walls that came or moved and have since stood still, if there are many.
-    fn reindex(&self, cutoff: u64) -> Option<Reindex> {
+    pub(super) fn reindex(&self, cutoff: u64) -> Option<Reindex> {
         let has_settled = |piece: &Piece| piece.loose_since.is_none_or(|round| round < cutoff);
         let waiting = self
             .pieces
@@ -219,103 +234,33 @@ impl Slice {
         })
     }
 
-    fn serves(&self, outlook: &Outlook) -> bool {
+    /// Whether every wall is here as `outlook` has it.
+    pub(in crate::sight) fn fits(&self, outlook: &Outlook) -> bool {
+        self.serves(outlook) && self.span.contains(outlook.height())
+    }
+
+    pub(super) fn serves(&self, outlook: &Outlook) -> bool {
         (self.plane, self.layers) == (outlook.plane, outlook.walls)
     }
 }
 
-struct Reindex {
+/// An index that is being built on another thread.
+pub(super) struct Reindex {
     result: JoinHandle<Result<Walls, SightError>>,
-    identity: u64,
+    /// That of the slice which it is for.
+    pub identity: u64,
     count: usize,
     cutoff: u64,
 }
 
-/// Every slice that a scene's casters need.
-#[derive(Default)]
-pub(in crate::sight) struct Slices {
-    slices: Vec<Slice>,
-    reindex: Option<Reindex>,
-    identities: u64,
-}
-
-impl Slices {
-    /// Catches up with the last round of `blockers`.
-    pub(in crate::sight) fn refresh(&mut self, blockers: &Blockers) {
-        self.slices
-            .retain(|slice| slice.used + SETTLE_ROUNDS > blockers.round);
-        for slice in &mut self.slices {
-            blockers
-                .changed
-                .iter()
-                .for_each(|&index| slice.recut(blockers, index));
-        }
-
-        if let Some(job) = self.reindex.take_if(|job| job.result.is_finished())
-            && let Some(slice) = self
-                .slices
-                .iter_mut()
-                .find(|slice| slice.identity == job.identity)
-            && let Ok(walls) = job.result.join()
-        {
-            slice.adopt(walls, job.count, job.cutoff);
-            self.identities += 1;
-            slice.identity = self.identities;
-        }
-        if self.reindex.is_none() && blockers.round.is_multiple_of(SETTLE_ROUNDS / 4) {
-            let cutoff = blockers.round.saturating_sub(SETTLE_ROUNDS);
-            self.reindex = self.slices.iter().find_map(|slice| slice.reindex(cutoff));
-        }
+impl Reindex {
+    pub(super) fn is_finished(&self) -> bool {
+        self.result.is_finished()
     }
 
-    /// Claims a slice that already fits `outlook`. Every caster tries this before any calls
-    /// [`Self::provide`], which would otherwise move a slice that another still needs.
-    pub(in crate::sight) fn claim(
-        &mut self,
-        blockers: &Blockers,
-        outlook: &Outlook,
-    ) -> Option<usize> {
-        let fits = |slice: &Slice| slice.serves(outlook) && slice.span.contains(outlook.height());
-        let index = self.slices.iter().position(fits)?;
-        self.slices[index].used = blockers.round;
-        Some(index)
-    }
-
-    /// Claims a slice for `outlook`: one that fits, else an idle one or a copy with its few
-    /// differing walls cut again, else a new one.
-    pub(in crate::sight) fn provide(&mut self, blockers: &Blockers, outlook: &Outlook) -> usize {
-        if let Some(index) = self.claim(blockers, outlook) {
-            return index;
+    pub(super) fn hand_to(self, slice: &mut Slice) {
+        if let Ok(walls) = self.result.join() {
+            slice.adopt(walls, self.count, self.cutoff);
         }
-        let cost = |slice: &Slice| {
-            (
-                slice.used == blockers.round,
-                (slice.height - outlook.height()).abs().to_bits(),
-            )
-        };
-        let related = self
-            .slices
-            .iter()
-            .enumerate()
-            .filter(|(_, slice)| slice.serves(outlook));
-        let index = match related.min_by_key(|(_, slice)| cost(slice)) {
-            Some((index, slice)) if slice.used != blockers.round => index,
-            nearest => {
-                let mut slice = nearest
-                    .map_or_else(|| Slice::new(blockers, outlook), |(_, slice)| slice.clone());
-                self.identities += 1;
-                slice.identity = self.identities;
-                self.slices.push(slice);
-                self.slices.len() - 1
-            }
-        };
-        let slice = &mut self.slices[index];
-        slice.move_to(blockers, outlook.height());
-        slice.used = blockers.round;
-        index
-    }
-
-    pub(in crate::sight) fn all(&self) -> &[Slice] {
-        &self.slices
     }
 }

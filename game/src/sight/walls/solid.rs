@@ -2,16 +2,16 @@
 
 use std::{f32::consts::TAU, sync::LazyLock};
 
-use duskline_sight::Segment;
+use duskline_sight::{Segment, convex_hull};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use crate::sight::{Plane, hull::convex_hull};
+use crate::sight::{Plane, region::Region};
 
 /// The sides of the polygon that stands for a circle.
 const SIDES: usize = 32;
 
 /// How far the eye may rise or sink before a sloping or round shape is cut again.
-const HEIGHT_TOLERANCE: f32 = 0.01;
+pub(super) const HEIGHT_TOLERANCE: f32 = 0.01;
 
 /// The corners of a polygon round the unit circle. It lies outside, so nobody sees through a rim.
 static CIRCLE: LazyLock<[Vec2; SIDES]> = LazyLock::new(|| {
@@ -167,7 +167,7 @@ impl Knife {
         if is_upright && !self.points.is_empty() {
             return;
         }
-        for end in ends {
+        for &end in &ends[usize::from(ends[0] == ends[1])..] {
             self.span.stop_at(end.z - radius, self.height);
             self.span.stop_at(end.z + radius, self.height);
             let squared = radius * radius - (end.z - self.height).powi(2);
@@ -209,6 +209,46 @@ impl Solid {
             Self::Triangles(_) => 0.0,
             Self::Flat { thickness, .. } => *thickness,
         }
+    }
+
+    /// Whether its outlines are convex, and run counter-clockwise.
+    pub(super) fn is_convex(&self) -> bool {
+        !matches!(self, Self::Triangles(_) | Self::Flat { .. })
+    }
+
+    /// The corners of a box that holds every outline of it, or none if it is not finite.
+    pub(super) fn bounds(&self) -> Option<[Vec3; 2]> {
+        let (mut min, mut max, mut is_finite) = (Vec3::MAX, Vec3::MIN, true);
+        self.for_each_point(|point| {
+            (min, max, is_finite) = (
+                min.min(point),
+                max.max(point),
+                is_finite && point.is_finite(),
+            );
+        });
+        // The points of a round shape lie inside it, by less than this.
+        let margin = match self {
+            Self::Barrel {
+                radii: [radius, _], ..
+            }
+            | Self::Capsule { radius, .. } => radius.abs() / 4.0,
+            _ => 0.0,
+        };
+        is_finite.then_some([min - margin, max + margin])
+    }
+
+    /// Of a mesh, the triangles that reach into `region`.
+    pub(super) fn part_in(&self, plane: Plane, region: Region) -> Option<Self> {
+        let Self::Triangles(triangles) = self else {
+            return None;
+        };
+        let is_in = |triangle: &[Vec3; 3]| {
+            let [a, b, c] = triangle.map(|corner| plane.flatten(corner));
+            region.touches((a.min(b).min(c), a.max(b).max(c)).into())
+        };
+        Some(Self::Triangles(
+            triangles.iter().copied().filter(is_in).collect(),
+        ))
     }
 
     /// Calls `visit` with points whose hull is about that of the shape.

@@ -15,26 +15,26 @@ use fyrox::{
 const FRAME: f32 = 1.0 / 60.0;
 
 /// A scene, and Duskline's state for it.
-pub struct Rounds {
+pub struct Frames {
     /// The scene, to change between frames.
     pub scene: Scene,
     stages: Stages,
     resources: ResourceManager,
 }
 
-impl Rounds {
+impl Frames {
     /// Takes a scene through the frames in which the physics learns of it.
     pub fn new(scene: Scene) -> Self {
         let resources = ResourceManager::new(Arc::new(FsResourceIo), Arc::new(TaskPool::new()));
-        let mut rounds = Self {
+        let mut frames = Self {
             scene,
             stages: Stages::default(),
             resources,
         };
         for _ in 0..8 {
-            rounds.frame();
+            frames.frame();
         }
-        rounds
+        frames
     }
 
     /// The engine's share of a frame.

@@ -4,10 +4,8 @@ use fyrox::{
 };
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use crate::{
-    convert::{ToFyrox, ToGlam},
-    sight::Plane,
-};
+use super::Plane;
+use crate::convert::{ToFyrox, ToGlam};
 
 /// How far above and below the eye the masks are sure to cover what is on screen. Side-on levels
 /// have deep backdrops.
@@ -82,6 +80,10 @@ impl Region {
 
     pub(super) fn is_empty(self) -> bool {
         !self.min.cmplt(self.max).all()
+    }
+
+    pub(super) fn touches(self, other: Self) -> bool {
+        (self.min.cmple(other.max) & other.min.cmple(self.max)).all()
     }
 
     pub(super) fn size(self) -> Vec2 {

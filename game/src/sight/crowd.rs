@@ -1,0 +1,29 @@
+//! Shares casters out among the cores.
+
+use std::sync::Mutex;
+
+use super::sighting::Sighting;
+
+/// Fewer casters than twice this are done sooner than another thread can be woken.
+const CASTERS_PER_TASK: usize = 16;
+
+/// Runs `work` on every sighting: on all cores, if it has something to do for `busy` many of them.
+pub(super) fn for_each(
+    sightings: &mut [Box<Sighting>],
+    busy: usize,
+    work: impl Fn(&mut Sighting) + Sync,
+) {
+    let tasks = Mutex::new(sightings.chunks_mut(CASTERS_PER_TASK));
+    let next = || tasks.lock().ok()?.next();
+    let share = || std::iter::from_fn(next).flatten().for_each(|it| work(it));
+    match busy / (2 * CASTERS_PER_TASK) {
+        0 | 1 => share(),
+        // This thread works too. A parallel iterator would put it to sleep until the others woke.
+        threads => rayon::in_place_scope(|scope| {
+            for _ in 1..threads.min(rayon::current_num_threads()) {
+                scope.spawn(|_| share());
+            }
+            share();
+        }),
+    }
+}
