@@ -54,7 +54,13 @@ impl Mesh {
             bounds.max,
             bounds.max.with_x(bounds.min.x),
         ];
-        let corners: Vec<_> = split.corners.iter().copied().chain(frame).collect();
+        let corners: Vec<_> = split
+            .corners
+            .iter()
+            .copied()
+            .chain(frame)
+            .chain(rails(&split.corners, inner.centre()))
+            .collect();
         let points = corners
             .iter()
             .map(|corner| Point2::new(corner.x, corner.y))
@@ -95,7 +101,6 @@ impl Mesh {
         Ok((
             Self {
                 nodes: nodes.collect(),
-
                 twins,
                 frame,
                 bounds,
@@ -126,4 +131,27 @@ impl Mesh {
             self.nodes[next as usize].left = link;
         }
     }
+}
+
+/// Points along both sides of a long, thin level, inside the frame. The triangulation grows outward
+/// from the middle, and takes quadratic time while its hull is a row of corners in one direction.
+fn rails(corners: &[DVec2], centre: DVec2) -> impl Iterator<Item = DVec2> {
+    const STEPS: u32 = 256;
+    let farthest = |from: DVec2| {
+        let by_distance = |a: &&DVec2, b: &&DVec2| {
+            a.distance_squared(from)
+                .total_cmp(&b.distance_squared(from))
+        };
+        corners.iter().max_by(by_distance).copied().unwrap_or(from)
+    };
+    let start = farthest(centre);
+    let along = farthest(start) - start;
+    let aside = |corner: &DVec2| along.perp_dot(corner - start).abs() / along.length_squared();
+    let width = corners.iter().map(aside).fold(0.0, f64::max);
+    let is_needed = corners.len() > 16 * STEPS as usize && width < 1.0 / 16.0;
+    let offset = along.perp() * (width + 1.0 / f64::from(STEPS));
+    (1..if is_needed { STEPS } else { 0 }).flat_map(move |step| {
+        let middle = start + along * f64::from(step) / f64::from(STEPS);
+        [middle - offset, middle + offset]
+    })
 }

@@ -207,3 +207,19 @@ fn rays_beside_each_corner_give_the_exact_fan() {
         assert_area(&fan, 36.0 * PI);
     }
 }
+
+#[test]
+fn a_long_fence_of_short_planks_hides_half_of_the_view() {
+    for along in [Vec2::X, Vec2::ONE] {
+        let posts: Vec<_> = (0..5000).map(|post| along * post as f32).collect();
+        let walls = Walls::from_polylines([posts]).unwrap();
+        let viewer = Viewer::at(along * 2000.0 + along.perp() * 0.5).with_radius(100.0);
+        let (radius, gap) = (100f64, f64::from(along.length()) * 0.5);
+        let hidden =
+            radius.powi(2) * (gap / radius).acos() - gap * (radius.powi(2) - gap * gap).sqrt();
+        assert_area(
+            &look(&walls, viewer),
+            std::f64::consts::PI * radius.powi(2) - hidden,
+        );
+    }
+}
