@@ -115,7 +115,7 @@ fn create(
     view: Viewport,
     (name, place, build): (&str, Place, Build),
 ) {
-    let eye_height = framing::is_at_eye_height(editor);
+    let is_as_new = framing::is_as_new(editor);
     let graph = edited.graph_mut(editor);
     let plane = framing::plane_of(graph).unwrap_or(view.plane);
     let had_camera = graph
@@ -162,7 +162,7 @@ fn create(
     editor
         .message_sender
         .send(Message::SetInteractionMode(MoveInteractionMode::type_uuid()));
-    if place == Place::AsBuilt && (eye_height || plane == Plane::XY) {
+    if place == Place::AsBuilt && (is_as_new || plane == Plane::XY) {
         framing::frame(editor, bounds);
     }
 }

@@ -15,7 +15,7 @@ use fyrox::{
         base::BaseBuilder,
         graph::Graph,
         mesh::{
-            MeshBuilder,
+            MeshBuilder, RenderPath,
             buffer::{TriangleBuffer, VertexBuffer},
             surface::{self, SurfaceBuilder, SurfaceData},
             vertex::StaticVertex,
@@ -34,18 +34,32 @@ pub(crate) enum Shape {
     Drum,
 }
 
-pub(crate) fn paint(r: u8, g: u8, b: u8) -> MaterialResource {
-    painted(Color::opaque(r, g, b))
+pub(crate) fn paint(plane: Plane, r: u8, g: u8, b: u8) -> MaterialResource {
+    painted(plane, Color::opaque(r, g, b))
 }
 
-pub(crate) fn painted(color: Color) -> MaterialResource {
+/// A material for a mesh that takes the plane's [`render_path`].
+pub(crate) fn painted(plane: Plane, color: Color) -> MaterialResource {
+    // The engine's forward pass takes the colour for linear light, and would wash it out.
+    let color = match render_path(plane) {
+        RenderPath::Deferred => color,
+        RenderPath::Forward => color.srgb_to_linear(),
+    };
     let mut material = Material::standard();
     material.set_property("diffuseColor", color);
     MaterialResource::new_embedded(material)
 }
 
-pub(crate) fn glowing(r: u8, g: u8, b: u8) -> MaterialResource {
-    let material = paint(r, g, b);
+/// On XY meshes are drawn unlit, since a 2D level need have no light.
+pub(crate) fn render_path(plane: Plane) -> RenderPath {
+    match plane {
+        Plane::XZ => RenderPath::Deferred,
+        Plane::XY => RenderPath::Forward,
+    }
+}
+
+pub(crate) fn glowing(plane: Plane, r: u8, g: u8, b: u8) -> MaterialResource {
+    let material = paint(plane, r, g, b);
     let white = PURE_COLOR.resource();
     material.data_ref().bind("emissionTexture", white);
     material
@@ -82,6 +96,7 @@ pub(crate) fn pivot(graph: &mut Graph, parent: Handle<Node>, name: &str) -> Hand
 /// Adds shapes under one node.
 pub(crate) struct Model<'a> {
     graph: &'a mut Graph,
+    plane: Plane,
     pub(crate) root: Handle<Node>,
 }
 
@@ -89,7 +104,7 @@ impl<'a> Model<'a> {
     pub(crate) fn new(graph: &'a mut Graph, parent: Handle<Node>, plane: Plane) -> Self {
         let root = pivot(graph, parent, "Figure");
         graph[root].set_rotation(standing_on(plane));
-        Self { graph, root }
+        Self { graph, plane, root }
     }
 
     /// Adds a shape that fills the box of `size` about `centre`.
@@ -116,6 +131,7 @@ impl<'a> Model<'a> {
         let surface = SurfaceBuilder::new(data.resource()).with_material(material.clone());
         let mesh = MeshBuilder::new(BaseBuilder::new().with_name(name))
             .with_surfaces(vec![surface.build()])
+            .with_render_path(render_path(self.plane))
             .build(self.graph);
         let transform = self.graph[mesh].local_transform_mut();
         transform.set_position(position).set_scale(scale);

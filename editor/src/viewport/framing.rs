@@ -104,12 +104,15 @@ pub(crate) fn plane_of(graph: &Graph) -> Option<Plane> {
     })
 }
 
-/// Whether the camera looks straight ahead in 3D, as it does in a new scene.
-pub(crate) fn is_at_eye_height(editor: &Editor) -> bool {
-    let scene = game_scene(editor);
-    scene.is_some_and(|scene| {
-        let camera = &editor.engine.scenes[scene.scene].graph[scene.camera_controller.camera];
-        scene.camera_controller.pitch() == 0.0 && camera.projection().is_perspective()
+/// Whether the view is that of a new scene, which leaves no room for a floor plan: straight ahead
+/// in 3D, or close up on nothing in 2D.
+pub(crate) fn is_as_new(editor: &Editor) -> bool {
+    game_scene(editor).is_some_and(|scene| {
+        let graph = &editor.engine.scenes[scene.scene].graph;
+        match graph[scene.camera_controller.camera].projection() {
+            Projection::Perspective(_) => scene.camera_controller.pitch() == 0.0,
+            Projection::Orthographic(_) => level_bounds(graph, scene.scene_content_root).is_none(),
+        }
     })
 }
 

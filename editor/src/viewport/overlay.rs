@@ -82,11 +82,8 @@ impl Overlay {
         }
         if self.label != label {
             ui.send(self.tag, WidgetMessage::Visibility(label.is_some()));
-            if let Some((pixel, text)) = &label {
-                ui.send(
-                    self.tag,
-                    WidgetMessage::DesiredPosition((pixel + 16.0).to_fyrox()),
-                );
+            if let Some((corner, text)) = &label {
+                ui.send(self.tag, WidgetMessage::DesiredPosition(corner.to_fyrox()));
                 ui.send(self.text, TextMessage::Text(text.clone()));
             }
             self.label = label;

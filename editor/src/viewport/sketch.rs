@@ -54,9 +54,12 @@ impl Sketch {
         }
     }
 
-    /// The one piece of text, beside a pixel.
+    /// The one piece of text, beside a pixel and within the viewer.
     pub fn label(&mut self, pixel: Vec2, text: String) {
-        self.label = Some((pixel, text));
+        // Its real size is known only after layout, a frame too late.
+        let size = Vec2::new(8.0 * text.len() as f32, 24.0);
+        let corner = (pixel + 16.0).min(2.0 * self.view.centre() - size);
+        self.label = Some((corner, text));
     }
 
     fn fan(&mut self, corners: &[Vec2], color: Color) {

@@ -79,13 +79,13 @@ impl Draw {
 fn shaped(context: &Context, outline: Outline) -> Wall {
     Wall {
         outline: outline.into(),
-        ..context.options.wall_on(context.view.plane)
+        ..context.options.wall()
     }
 }
 
 fn commit(context: &mut Context, outline: Outline) {
     let name = if outline.is_loop() { "Room" } else { "Wall" };
-    let node = shaped(context, outline).build(context.graph, context.options.material.clone());
+    let node = shaped(context, outline).build(context.graph, context.options.material());
     let raise = context.view.plane.lift(Vec2::ZERO, context.options.level);
     context.graph[node]
         .local_transform_mut()

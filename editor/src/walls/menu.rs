@@ -8,7 +8,7 @@ use crate::{
         dialog::{ask_for_file, picked_file, tell},
         menu,
     },
-    viewport::{Viewport, framing},
+    viewport::framing,
 };
 use duskline::{
     layers::{LayerId, set_layer},
@@ -114,12 +114,12 @@ fn convert(editor: &mut Editor) -> Outcome {
 }
 
 fn import(editor: &mut Editor, path: &Path) -> Outcome {
-    let (Some(edited), Some(view)) = (Edited::to_change(editor), Viewport::current(editor)) else {
+    let Some(edited) = Edited::to_change(editor) else {
         return Ok(());
     };
     let level = Level::load(path)?;
     let options = editor.plugins.get::<WallTool>().options();
-    let (template, material) = (options.wall_on(view.plane), options.material.clone());
+    let (template, material) = (options.wall(), options.material());
     let graph = edited.graph_mut(editor);
     let group = walls::from_level(graph, &level, &template, &material)
         .map_err(|error| format!("{}: {error}", path.display()))?;

@@ -20,9 +20,14 @@ pub(super) enum Action {
 
 pub(super) struct Options {
     pub action: Action,
-    /// The next wall, with no points yet.
+    /// The size of the next wall.
     pub template: Wall,
-    pub material: MaterialResource,
+    /// The plane that the viewer draws on.
+    pub plane: Plane,
+    /// That of the level's walls, or the one that was chosen.
+    pub own_material: Option<MaterialResource>,
+    /// Until there is one: for XZ and for XY.
+    plain_materials: [MaterialResource; 2],
     pub grid: f32,
     /// The height of the floor that is drawn on; in 2D, its depth.
     pub level: f32,
@@ -35,7 +40,9 @@ impl Default for Options {
         Self {
             action: Action::Draw,
             template: Wall::default(),
-            material: walls::default_material(),
+            plane: Plane::XZ,
+            own_material: None,
+            plain_materials: [walls::default_material(), walls::flat_material()],
             grid: 0.5,
             level: 0.0,
             width: 1.5,
@@ -44,9 +51,25 @@ impl Default for Options {
 }
 
 impl Options {
-    /// The next wall on a plane, with no points yet.
-    pub fn wall_on(&self, plane: Plane) -> Wall {
-        self.template.clone().with_plane(plane)
+    /// The next wall, with no points yet.
+    pub fn wall(&self) -> Wall {
+        self.template.clone().with_plane(self.plane)
+    }
+
+    pub fn material(&self) -> MaterialResource {
+        let plain = &self.plain_materials[usize::from(self.plane == Plane::XY)];
+        self.own_material.as_ref().unwrap_or(plain).clone()
+    }
+
+    /// The same for another scene, which must not share this one's materials.
+    pub fn for_new_scene(&self) -> Self {
+        Self {
+            action: self.action,
+            grid: self.grid,
+            level: self.level,
+            width: self.width,
+            ..Self::default()
+        }
     }
 
     /// Makes the next wall like this one.
@@ -59,7 +82,7 @@ impl Options {
                 .cast::<Mesh>()
                 .and_then(|mesh| mesh.surfaces().first())
             {
-                self.material = surface.material().clone();
+                self.own_material = Some(surface.material().clone());
             }
         }
     }

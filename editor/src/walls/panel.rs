@@ -6,7 +6,10 @@ use crate::{
     scene::Edited,
     ui::rows::{self, Control},
 };
-use duskline::walls::{Stretch, Wall};
+use duskline::{
+    sight::Plane,
+    walls::{Stretch, Wall},
+};
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,
@@ -82,6 +85,7 @@ pub(super) struct OptionsPanel {
     grid: Control,
     level: Control,
     width: Control,
+    height_row: Control,
     shape_rows: Vec<Control>,
     width_row: Control,
 }
@@ -117,7 +121,7 @@ impl OptionsPanel {
                 .build(
                     ctx,
                     editor.message_sender.clone(),
-                    options.material.clone(),
+                    options.material(),
                     editor.asset_browser.preview_sender.clone(),
                     editor.engine.resource_manager.clone(),
                 )
@@ -148,10 +152,10 @@ impl OptionsPanel {
             0.25,
         );
 
-        let shape_rows = [height, thickness, material, level]
+        let shape_rows = [thickness, material, level]
             .map(|control| rows::labelled(ctx, control))
             .to_vec();
-        let width_row = rows::labelled(ctx, width);
+        let [width_row, height_row] = [width, height].map(|control| rows::labelled(ctx, control));
         let cells: Vec<_> = actions.iter().map(|&action| (action, None)).collect();
         let column = WidgetBuilder::new()
             .with_visibility(false)
@@ -160,6 +164,7 @@ impl OptionsPanel {
                 rows::columns(ctx, &cells[..3]),
                 rows::columns(ctx, &cells[3..]),
                 width_row,
+                height_row,
             ])
             .with_children(shape_rows.iter().copied())
             .with_children([rows::labelled(ctx, grid), hint]);
@@ -179,6 +184,7 @@ impl OptionsPanel {
             grid,
             level,
             width,
+            height_row,
             shape_rows,
             width_row,
         };
@@ -207,12 +213,14 @@ impl OptionsPanel {
                 ui.send_sync(self.hint, TextMessage::Text(hint.into()));
             }
         }
+        let shapes = !matches!(options.action, Action::Cut(_));
         for &row in &self.shape_rows {
-            ui.send(
-                row,
-                WidgetMessage::Visibility(!matches!(options.action, Action::Cut(_))),
-            );
+            ui.send(row, WidgetMessage::Visibility(shapes));
         }
+        ui.send(
+            self.height_row,
+            WidgetMessage::Visibility(shapes && options.plane == Plane::XZ),
+        );
         let cuts = matches!(options.action, Action::Cut(stretch) if stretch != Stretch::Solid);
         ui.send(self.width_row, WidgetMessage::Visibility(cuts));
         ui.send_sync(
@@ -225,7 +233,7 @@ impl OptionsPanel {
         );
         ui.send_sync(
             self.material,
-            MaterialFieldMessage::Material(options.material.clone()),
+            MaterialFieldMessage::Material(options.material()),
         );
     }
 
@@ -260,7 +268,7 @@ impl OptionsPanel {
         } else if let Some(MaterialFieldMessage::Material(material)) =
             message.data_from(self.material)
         {
-            options.material = material.clone();
+            options.own_material = Some(material.clone());
             change_selected(editor, reshaping, "Set Wall Material", |node, _| {
                 set_material(node, material.clone())
             });

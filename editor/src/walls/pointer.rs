@@ -83,6 +83,12 @@ impl Pointer<'_> {
     /// wins, since that is what shows.
     pub fn stretch(&self) -> Option<Hit> {
         let (plane, world_ray) = (self.view.plane, self.view.ray(self.pixel)?);
+        // A 2D wall has no face to aim at, only a line.
+        let catch = if plane == Plane::XY {
+            CATCH
+        } else {
+            0.5 * CATCH
+        };
         let mut best = (f32::MAX, None);
         for (placed, ray) in self.walls() {
             for segment in placed.wall.outline.segments() {
@@ -100,7 +106,7 @@ impl Pointer<'_> {
                     direction: turn(ray.direction),
                 };
                 let half = (*placed.wall.thickness / 2.0)
-                    .max(0.5 * CATCH * self.view.pixel_size(placed.world(segment.from, 0.0)));
+                    .max(catch * self.view.pixel_size(placed.world(segment.from, 0.0)));
                 let (low, high) = (
                     Vec3::new(0.0, -half, -0.001),
                     Vec3::new(segment.length(), half, placed.wall.rise()),

@@ -164,8 +164,13 @@ impl WallTool {
             .show(editor.engine.user_interfaces.first(), &self.options);
     }
 
-    /// Notices when the tool is taken up or put down.
+    /// Notices when the tool is taken up or put down, or the viewer goes between 3D and 2D.
     fn follow_mode(&mut self, editor: &mut Editor) {
+        if let Some(view) = Viewport::current(editor).filter(|it| it.plane != self.options.plane) {
+            self.with_gesture(editor, |gesture, context| gesture.cancel(context.graph));
+            self.options.plane = view.plane;
+            self.show_selected(editor);
+        }
         let chosen = editor
             .scenes
             .current_scene_entry_ref()
@@ -175,7 +180,7 @@ impl WallTool {
         if active != self.active {
             self.choose(editor, self.options.action);
             self.active = active;
-            if active.is_some() && framing::is_at_eye_height(editor) {
+            if active.is_some() && framing::is_as_new(editor) {
                 framing::frame_level(editor);
             }
             self.panel
@@ -226,14 +231,8 @@ impl EditorPlugin for WallTool {
         if modes.get(&WallMode::ID).is_none() {
             modes.add(WallMode);
         }
-        // New walls match the level's. A material of its own also keeps the scenes apart.
-        self.options = Options {
-            action: self.options.action,
-            grid: self.options.grid,
-            level: self.options.level,
-            width: self.options.width,
-            ..Options::default()
-        };
+        // New walls match the level's.
+        self.options = self.options.for_new_scene();
         let graph = edited.graph(editor);
         if let Some(last) = graph
             .pair_iter()

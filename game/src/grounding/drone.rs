@@ -160,7 +160,8 @@ pub fn drone(graph: &mut Graph) -> Handle<Node> {
 
 #[rustfmt::skip]
 fn hull(graph: &mut Graph, body: Handle<Node>) -> Handle<Node> {
-    let (white, orange, grey) = (paint(225, 228, 232), paint(240, 110, 30), paint(70, 74, 82));
+    let shade = |r, g, b| paint(Plane::XZ, r, g, b);
+    let (white, orange, grey) = (shade(225, 228, 232), shade(240, 110, 30), shade(70, 74, 82));
     let mut model = Model::new(graph, body, Plane::XZ);
     model.add("Shell",  Ball, [0.0, 0.085, 0.0], [0.15, 0.080, 0.21], &white);
     model.add("Canopy", Ball, [0.0, 0.108, 0.0], [0.09, 0.055, 0.13], &orange);

@@ -194,13 +194,13 @@ pub fn door(graph: &mut Graph, plane: Plane, size: DoorSize) -> Handle<Node> {
     graph[node].add_script(Door::default());
     set_layer(graph, node, LayerId::WALLS);
 
-    let (steel, glow) = (paint(150, 168, 196), glowing(255, 184, 60));
-    let (width, depth) = (size.width / 2.0 + 2.0 * OVERLAP, size.thickness * 0.6);
-    let height = if plane == Plane::XZ {
-        size.height * 0.97
-    } else {
-        0.02
+    let (height, face) = match plane {
+        Plane::XZ => (size.height * 0.97, paint(plane, 150, 168, 196)),
+        // Low enough to slide behind a 2D wall, and unlike any floor, since it is only a line.
+        Plane::XY => (0.01, paint(plane, 176, 96, 36)),
     };
+    let glow = glowing(plane, 255, 184, 60);
+    let (width, depth) = (size.width / 2.0 + 2.0 * OVERLAP, size.thickness * 0.6);
     for (name, side) in [("Left leaf", 1.0), ("Right leaf", -1.0)] {
         let base = BaseBuilder::new().with_name(name);
         let leaf = body(graph, base, plane, RigidBodyType::KinematicPositionBased);
@@ -220,7 +220,7 @@ pub fn door(graph: &mut Graph, plane: Plane, size: DoorSize) -> Handle<Node> {
             Cube,
             [0.0, height / 2.0, 0.0],
             [panel, height, depth],
-            &steel,
+            &face,
         );
         let centre = [side * (edge - panel) * 0.495, height * 0.505, 0.0];
         model.add(

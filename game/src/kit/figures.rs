@@ -20,8 +20,8 @@ use fyrox::{
 /// A small maintenance robot in orange overalls.
 #[rustfmt::skip]
 pub(super) fn mechanic(graph: &mut Graph, body: Handle<Node>, plane: Plane) -> Handle<Node> {
-    let (suit, shell, dark) = (paint(255, 138, 36), paint(244, 242, 232), paint(24, 30, 44));
-    let glow = glowing(120, 245, 255);
+    let (suit, shell) = (paint(plane, 255, 138, 36), paint(plane, 244, 242, 232));
+    let (dark, glow) = (paint(plane, 24, 30, 44), glowing(plane, 120, 245, 255));
     let mut model = Model::new(graph, body, plane);
     model.pair("boot",    Ball, [0.16, 0.08, 0.06],   [0.24, 0.18, 0.36], &dark);
     model.add("Overalls", Ball, [0.0, 0.45, 0.0],     [0.70, 0.74, 0.62], &suit);
@@ -40,8 +40,9 @@ pub(super) fn mechanic(graph: &mut Graph, body: Handle<Node>, plane: Plane) -> H
 /// A stout hovering robot with one red eye and a beacon on its cap.
 #[rustfmt::skip]
 pub(super) fn watchman(graph: &mut Graph, body: Handle<Node>, plane: Plane) -> Handle<Node> {
-    let (armour, steel, dark) = (paint(206, 48, 58), paint(196, 204, 220), paint(34, 38, 60));
-    let (eye, badge) = (glowing(255, 70, 50), glowing(255, 214, 90));
+    let (armour, steel) = (paint(plane, 206, 48, 58), paint(plane, 196, 204, 220));
+    let dark = paint(plane, 34, 38, 60);
+    let (eye, badge) = (glowing(plane, 255, 70, 50), glowing(plane, 255, 214, 90));
     let mut model = Model::new(graph, body, plane);
     model.add("Jet",       Drum, [0.0, 0.20, 0.0],   [0.50, 0.10, 0.50], &badge);
     model.add("Skirt",     Drum, [0.0, 0.33, 0.0],   [0.76, 0.18, 0.76], &dark);

@@ -52,7 +52,7 @@ impl ScriptTrait for Goal {
 pub fn goal(graph: &mut Graph, plane: Plane) -> Handle<Node> {
     let node = pivot(graph, graph.get_root(), "Goal");
     graph[node].add_script(Goal::default());
-    let (dark, glow) = (paint(30, 52, 56), glowing(70, 255, 150));
+    let (dark, glow) = (paint(plane, 30, 52, 56), glowing(plane, 70, 255, 150));
     let mut model = Model::new(graph, node, plane);
     let discs = [
         ("Pad", 2.0, &dark),

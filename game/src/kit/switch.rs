@@ -122,8 +122,8 @@ pub fn switch(graph: &mut Graph, plane: Plane) -> Handle<Node> {
     let node = pivot(graph, graph.get_root(), "Switch");
     graph[node].add_script(Switch::default());
     let mut model = Model::new(graph, node, plane);
-    model.add("Post",   Cube, [0.0, 0.35, 0.0], [0.50, 0.70, 0.50], &paint(56, 66, 88));
-    model.add("Plate",  Cube, [0.0, 0.74, 0.0], [0.72, 0.08, 0.72], &paint(250, 196, 40));
-    model.add("Button", Drum, [0.0, 0.84, 0.0], [0.44, 0.14, 0.44], &glowing(255, 60, 48));
+    model.add("Post",   Cube, [0.0, 0.35, 0.0], [0.50, 0.70, 0.50], &paint(plane, 56, 66, 88));
+    model.add("Plate",  Cube, [0.0, 0.74, 0.0], [0.72, 0.08, 0.72], &paint(plane, 250, 196, 40));
+    model.add("Button", Drum, [0.0, 0.84, 0.0], [0.44, 0.14, 0.44], &glowing(plane, 255, 60, 48));
     node
 }

@@ -68,6 +68,10 @@ pub(super) fn window(graph: &mut Graph, gap: Gap, material: &MaterialResource) -
             material.clone(),
         );
     }
+    let (share, alpha) = match gap.plane {
+        Plane::XZ => (0.2, 50),
+        Plane::XY => (0.6, 220),
+    };
     let glass = add_panel(
         graph,
         window,
@@ -75,17 +79,9 @@ pub(super) fn window(graph: &mut Graph, gap: Gap, material: &MaterialResource) -
             .with_name("Glass")
             .with_cast_shadows(false),
         gap.plane,
-        rectangle(
-            gap.width,
-            gap.thickness * if gap.plane == Plane::XZ { 0.2 } else { 0.6 },
-        ),
+        rectangle(gap.width, gap.thickness * share),
         sill_height..gap.height,
-        painted(Color::from_rgba(
-            130,
-            200,
-            240,
-            if gap.plane == Plane::XZ { 50 } else { 160 },
-        )),
+        painted(gap.plane, Color::from_rgba(130, 200, 240, alpha)),
     );
     // Only the forward path blends.
     graph[glass]
@@ -119,7 +115,10 @@ pub(super) fn curtain(graph: &mut Graph, gap: Gap, _: &MaterialResource) -> Hand
     let outline = (0..=pleats)
         .map(|i| fold(i, -0.2))
         .chain((0..=pleats).rev().map(|i| fold(i, 0.2)));
-    let (base, cloth) = (BaseBuilder::new().with_name("Cloth"), paint(170, 50, 70));
+    let (base, cloth) = (
+        BaseBuilder::new().with_name("Cloth"),
+        paint(gap.plane, 170, 50, 70),
+    );
     add_panel(
         graph,
         curtain,

@@ -31,7 +31,7 @@ pub fn floor(
         -THICKNESS..TOP,
         &Mat4::from_translation(position),
     );
-    let material = paint(128, 140, 156);
+    let material = paint(plane, 128, 140, 156);
     let floor = mesh(
         graph,
         BaseBuilder::new().with_name("Floor"),

@@ -40,7 +40,7 @@ pub use colliders::{collider_for, has_collider};
 pub use floor::floor;
 pub use level::{ImportError, MAX_IMPORTED_WALLS, from_level, to_level};
 pub use outline::{Outline, Segment, Stretch};
-pub use parts::default_material;
+pub use parts::{default_material, flat_material};
 pub use section::Section;
 pub use wall::Wall;
 

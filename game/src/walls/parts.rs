@@ -10,7 +10,7 @@ use crate::{
     bodies,
     convert::{ToFyrox, ToGlam},
     layers::{LayerId, set_layer},
-    models::paint,
+    models::{paint, render_path},
     sight::Plane,
 };
 use fyrox::{
@@ -23,7 +23,7 @@ use fyrox::{
         dim2,
         graph::Graph,
         mesh::{
-            Mesh, MeshBuilder, RenderPath,
+            Mesh, MeshBuilder,
             buffer::{VertexAttributeUsage, VertexReadTrait},
             surface::{SurfaceBuilder, SurfaceData, SurfaceResource},
         },
@@ -39,7 +39,12 @@ const COLLIDER: &str = "wall collider";
 
 /// A plain, pale material for walls.
 pub fn default_material() -> MaterialResource {
-    paint(196, 200, 208)
+    paint(Plane::XZ, 196, 200, 208)
+}
+
+/// A plain material for walls on XY. They are drawn unlit, so only a dark one stands out.
+pub fn flat_material() -> MaterialResource {
+    paint(Plane::XY, 62, 70, 98)
 }
 
 pub(super) fn create(
@@ -200,7 +205,7 @@ pub(super) fn tagged(graph: &Graph, parent: Handle<Node>, tag: &str) -> Vec<Hand
         .collect()
 }
 
-/// A mesh of one surface. On XY it is drawn unlit, as sprites are.
+/// A mesh of one surface.
 pub(super) fn mesh(
     graph: &mut Graph,
     base: BaseBuilder,
@@ -210,13 +215,9 @@ pub(super) fn mesh(
 ) -> Handle<Node> {
     let surface =
         SurfaceBuilder::new(SurfaceResource::new_embedded(geometry)).with_material(material);
-    let path = match plane {
-        Plane::XZ => RenderPath::Deferred,
-        Plane::XY => RenderPath::Forward,
-    };
     MeshBuilder::new(base)
         .with_surfaces(vec![surface.build()])
-        .with_render_path(path)
+        .with_render_path(render_path(plane))
         .build(graph)
         .to_base()
 }

@@ -13,6 +13,9 @@ use std::ops::Range;
 /// The texture runs on round corners whose cosine is above this, as on a curved wall.
 const GENTLE_TURN: f32 = 0.85;
 
+/// A 2D wall lies this far in front of its node, or a tile map at the same Z would cover it.
+const FLAT_LIFT: f32 = 0.02;
+
 /// A mesh that covers `contours` over a range of `heights`; on XY, only its flat face.
 /// Textures are laid out where `transform` puts the mesh, so that they line up across walls.
 pub(super) fn prism(
@@ -30,7 +33,7 @@ pub(super) fn prism(
     let (corners, triangles) = triangulate(contours);
     match plane {
         // A 2D camera looks along +Z.
-        Plane::XY => mesh.add_cap(&corners, &triangles, 0.0, -Vec3::Z),
+        Plane::XY => mesh.add_cap(&corners, &triangles, -FLAT_LIFT, -Vec3::Z),
         Plane::XZ => {
             mesh.add_cap(&corners, &triangles, heights.end, Vec3::Y);
             mesh.add_cap(&corners, &triangles, heights.start, -Vec3::Y);

@@ -1,5 +1,6 @@
 //! The play-mode API, the starter kit and the station level.
 
+mod flat;
 mod harness;
 mod harness_pictures;
 mod starter;
