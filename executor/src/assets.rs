@@ -6,7 +6,7 @@ use fyrox::{
     core::{futures::executor::block_on, log::Log, pool::Handle, visitor::Visitor},
     engine::executor::Executor,
     resource::{model::ModelResource, texture::TextureResource},
-    scene::{Scene, graph::Graph, node::Node},
+    scene::{Scene, graph::Graph, node::Node, sound::SoundBufferResource},
 };
 use image::{ImageFormat, RgbaImage};
 use std::{fs, io::Cursor, path::Path};
@@ -23,6 +23,13 @@ impl Assets {
         picture.write_to(&mut png, ImageFormat::Png)?;
         let path = format!("data/textures/{name}.png");
         self.write(&path, png.get_ref())?;
+        self.load(&path)
+    }
+
+    /// Writes data/sounds/`name`.wav.
+    pub fn sound(&self, name: &str, wav: &[u8]) -> Result<SoundBufferResource> {
+        let path = format!("data/sounds/{name}.wav");
+        self.write(&path, wav)?;
         self.load(&path)
     }
 

@@ -1,16 +1,11 @@
-//! The demo's own plugin: it loads a level, and the next one when N is pressed.
+//! The demo's own plugin: it loads a level, runs its keys, and loads the next when N is pressed.
 
-use crate::demos;
-use duskline::sight::{SightView, Viewpoint};
+use crate::{
+    demos,
+    overlay::{Overlay, Readout},
+};
 use fyrox::{
-    core::{algebra::Vector2, log::Log, pool::Handle, reflect::prelude::*, visitor::prelude::*},
-    gui::{
-        HorizontalAlignment, Thickness, UserInterface,
-        formatted_text::WrapMode,
-        screen::ScreenBuilder,
-        text::{Text, TextBuilder, TextMessage},
-        widget::WidgetBuilder,
-    },
+    core::{log::Log, pool::Handle, reflect::prelude::*, visitor::prelude::*},
     keyboard::KeyCode,
     plugin::{Plugin, PluginContext, error::GameResult},
     scene::Scene,
@@ -21,8 +16,14 @@ pub struct Game {
     level: String,
     is_loading: bool,
     scene: Handle<Scene>,
-    interface: Handle<UserInterface>,
-    caption: Handle<Text>,
+    /// Which of the demos the scene is, if any.
+    demo: Option<usize>,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    pub readout: Readout,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    overlay: Overlay,
 }
 
 impl Game {
@@ -33,9 +34,14 @@ impl Game {
         }
     }
 
+    fn demo_of_level(&self) -> Option<usize> {
+        demos::ALL.iter().position(|demo| demo.path() == self.level)
+    }
+
     fn next_level(&self) -> &'static demos::Demo {
-        let current = demos::ALL.iter().position(|demo| demo.path() == self.level);
-        &demos::ALL[current.map_or(0, |index| (index + 1) % demos::ALL.len())]
+        &demos::ALL[self
+            .demo_of_level()
+            .map_or(0, |index| (index + 1) % demos::ALL.len())]
     }
 
     fn load(&mut self, ctx: &mut PluginContext) {
@@ -43,7 +49,7 @@ impl Game {
         let is_scene = self.level.ends_with(".rgs") && !self.level.starts_with("..");
         let io = ctx.resource_manager.resource_io();
         if !is_scene || io.canonicalize_path(self.level.as_ref()).is_err() {
-            return self.report("there is no such .rgs file in the project", ctx);
+            return self.report("there is no such .rgs file in the project");
         }
         self.is_loading = true;
         ctx.load_scene(&self.level, false, |loaded, game: &mut Self, ctx| {
@@ -54,38 +60,23 @@ impl Game {
                         ctx.scenes.remove(game.scene);
                     }
                     game.scene = ctx.scenes.add(loaded.payload);
-                    game.say("", ctx);
+                    (game.demo, game.readout) = (game.demo_of_level(), Readout::default());
                 }
-                Err(error) => game.report(&error.to_string(), ctx),
+                Err(error) => game.report(&error.to_string()),
             }
             Ok(())
         });
     }
 
-    fn report(&self, reason: &str, ctx: &PluginContext) {
-        let message = format!("The level {} cannot be loaded: {reason}", self.level);
-        Log::err(&message);
-        self.say(&format!("\n{message}"), ctx);
-    }
-
-    fn say(&self, news: &str, ctx: &PluginContext) {
-        let text = format!("[N] Next demo: {}{news}", self.next_level().name);
-        ctx.user_interfaces[self.interface].send(self.caption, TextMessage::Text(text));
+    fn report(&mut self, reason: &str) {
+        self.readout.note = format!("The level {} cannot be loaded: {reason}", self.level);
+        Log::err(&self.readout.note);
     }
 }
 
 impl Plugin for Game {
     fn init(&mut self, _: Option<&str>, mut ctx: PluginContext) -> GameResult {
-        let mut ui = UserInterface::new(Vector2::new(1280.0, 720.0));
-        let build = &mut ui.build_ctx();
-        self.caption = TextBuilder::new(WidgetBuilder::new().with_margin(Thickness::uniform(20.0)))
-            .with_horizontal_text_alignment(HorizontalAlignment::Right)
-            .with_wrap(WrapMode::Word)
-            .with_font_size(15.0.into())
-            .with_shadow(true)
-            .build(build);
-        ScreenBuilder::new(WidgetBuilder::new().with_child(self.caption)).build(build);
-        self.interface = ctx.user_interfaces.add(ui);
+        self.overlay = Overlay::new(ctx.user_interfaces);
         self.load(&mut ctx);
         Ok(())
     }
@@ -95,20 +86,20 @@ impl Plugin for Game {
             self.level = self.next_level().path();
             self.load(ctx);
         }
-        if ctx.input_state.is_key_pressed(KeyCode::KeyV)
-            && self.level
-                == demos::named("teams")
-                    .map(demos::Demo::path)
-                    .unwrap_or_default()
-            && let Ok(scene) = ctx.scenes.try_get_mut(self.scene)
+        let mut graph = ctx
+            .scenes
+            .try_get_mut(self.scene)
+            .ok()
+            .map(|it| &mut it.graph);
+        if let Some(update) = self.demo.and_then(|index| demos::ALL[index].update)
+            && let Some(graph) = &mut graph
+            && let Err(error) = update(graph, ctx.input_state, &mut self.readout)
         {
-            let view = SightView::of_mut(&mut scene.graph);
-            *view.viewpoint = match *view.viewpoint {
-                Viewpoint::Team(team @ 0..2) => Viewpoint::Team(team + 1),
-                Viewpoint::Everything => Viewpoint::Team(0),
-                _ => Viewpoint::Everything,
-            };
+            self.readout.note = error.to_string();
         }
+        let next = format!("[N] Next demo: {}", self.next_level().name);
+        self.overlay
+            .show(ctx.user_interfaces, &next, &self.readout, graph.as_deref());
         Ok(())
     }
 }

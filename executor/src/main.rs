@@ -1,8 +1,10 @@
 //! The Duskline demo: plays its levels, takes a tour of them, or writes them afresh.
 
+mod art;
 mod assets;
 mod demos;
 mod game;
+mod overlay;
 mod tour;
 
 use clap::Parser;

@@ -29,7 +29,7 @@ pub fn take(demos: &[Demo], folder: &Path) -> Result<()> {
     let made = std::fs::create_dir_all(folder);
     made.map_err(|error| format!("The folder {} cannot be made: {error}", folder.display()))?;
     for demo in demos {
-        let mut play = Play::setup().graphics(960, 540).load(demo.path());
+        let mut play = demo.play(Play::setup().graphics(960, 540));
         let mut album = Album {
             folder,
             demo: demo.name,

@@ -1,6 +1,7 @@
-//! The demo levels: the code that first wrote each one, and its part of the tour.
+//! The demo levels: the code that first wrote each one, its own keys, and its part of the tour.
 
 mod cellar;
+mod floors;
 mod grounding;
 mod scanline;
 mod searchlight;
@@ -9,10 +10,12 @@ mod station;
 mod teams;
 mod two_worlds;
 
-use crate::{Result, assets::Assets, tour::Album};
-use duskline::{kit::Hud, play::Play};
+use crate::{Result, assets::Assets, game::Game, overlay::Readout, tour::Album};
+use duskline::play::{Play, Setup};
 use fyrox::{
     core::pool::Handle,
+    engine::input::InputState,
+    graph::SceneGraph,
     scene::{Scene, graph::Graph, node::Node},
 };
 
@@ -21,6 +24,7 @@ use fyrox::{
 pub const ALL: &[Demo] = &[
     station::DEMO,
     teams::DEMO,
+    floors::DEMO,
     cellar::DEMO,
     two_worlds::DEMO,
     scanline::DEMO,
@@ -28,16 +32,29 @@ pub const ALL: &[Demo] = &[
     grounding::DEMO,
 ];
 
+type Update = fn(&mut Graph, &InputState, &mut Readout) -> Result<()>;
+
 #[derive(Clone, Copy)]
 pub struct Demo {
     pub name: &'static str,
     pub build: fn(&Assets) -> Result<Scene>,
+    /// A frame of whatever it does beyond the kit. This is no script, because an editor that
+    /// lacked the script would drop it from the level.
+    pub update: Option<Update>,
     pub tour: fn(&mut Play, &mut Album) -> Result<()>,
 }
 
 impl Demo {
     pub fn path(&self) -> String {
         format!("data/{}.rgs", self.name)
+    }
+
+    /// Starts the demo game on this level, to be played by script.
+    pub fn play(&self, setup: Setup) -> Play {
+        let level = self.path();
+        setup
+            .plugin(move || Game::starting_at(Some(level)))
+            .load(self.path())
     }
 }
 
@@ -52,9 +69,10 @@ pub fn named(name: &str) -> Result<&'static Demo> {
     })
 }
 
-/// Changes the line of text that the kit's player shows.
-fn set_objective(graph: &mut Graph, player: Handle<Node>, text: &str) {
-    if let Some(hud) = graph[player].try_get_script_mut::<Hud>() {
-        *hud.objective = text.to_owned();
-    }
+/// A node that a demo's keys work on.
+fn find(graph: &Graph, name: &str) -> Result<Handle<Node>> {
+    let found = graph.find_by_name_from_root(name);
+    Ok(found
+        .ok_or_else(|| format!("This demo needs a node called \"{name}\"."))?
+        .0)
 }

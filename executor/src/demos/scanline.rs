@@ -2,14 +2,18 @@
 
 use super::{
     Demo,
-    staging::{camera, captions, indoors, lamp, named, sun},
-    station::{
+    staging::{camera, captions, indoors, lamp, mesh, named, sun},
+};
+use crate::{
+    Result,
+    art::{
         palette::{color, paint},
         solids::Solids,
         textures::{chance, draw},
     },
+    assets::Assets,
+    tour::Album,
 };
-use crate::{Result, assets::Assets, tour::Album};
 use duskline::{
     play::{Play, seconds},
     scanline::{self, Scanline, Sweep},
@@ -17,22 +21,14 @@ use duskline::{
 use fyrox::{
     core::{algebra::Matrix4, pool::Handle},
     graph::SceneGraph,
-    scene::{
-        Scene,
-        graph::Graph,
-        mesh::{
-            MeshBuilder,
-            surface::{Surface, SurfaceData, SurfaceResource},
-        },
-        node::Node,
-        pivot::PivotBuilder,
-    },
+    scene::{Scene, graph::Graph, mesh::surface::SurfaceData, node::Node, pivot::PivotBuilder},
 };
 use glam::{Vec2, Vec3, vec2, vec3};
 
 pub const DEMO: Demo = Demo {
     name: "scanline",
     build,
+    update: None,
     tour,
 };
 
@@ -109,13 +105,13 @@ fn towers(graph: &mut Graph) -> Handle<Node> {
         let width = 1.3 + 0.7 * chance(cell, 3);
         let [foot, top] = [0.0, height].map(|y| [place.x, y, place.y]);
         if chance(cell, 4) < 0.25 {
-            let profile = [(0.55, 0.0), (0.55, 0.0), (0.42, 0.3), (0.2, 0.45)];
+            let profile = [(0.55, 0.0), (0.42, 0.3), (0.2, 0.45)];
             let profile = profile.map(|(radius, y)| (radius * width, height + y * width));
             solids.turned(
                 &stone,
                 foot,
                 12,
-                &[(0.55 * width, 0.0), profile[1], profile[2], profile[3]],
+                &[(0.55 * width, 0.0), profile[0], profile[1], profile[2]],
             );
         } else {
             solids.block(&stone, foot, [width, height, width]);
@@ -146,10 +142,7 @@ fn monument(graph: &mut Graph) {
         ("Outer ring", ring(2.15), [-0.1, -0.35]),
     ];
     for (name, shape, [pitch, roll]) in parts {
-        let surface = Surface::new(SurfaceResource::new_embedded(shape));
-        let part = MeshBuilder::new(named(name, [0.0; 3]))
-            .with_surfaces(vec![surface])
-            .build(graph);
+        let part = mesh(graph, named(name, [0.0; 3]), shape, paint(0));
         graph[part].set_rotation_angles(pitch, 0.0, roll);
         graph.link_nodes(part, root);
     }

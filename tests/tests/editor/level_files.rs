@@ -10,6 +10,7 @@ use duskline_sight::{Level, Walls};
 use duskline_tests::{editor::Session, set};
 use fyrox::scene::{
     base::BaseBuilder,
+    dim2::rectangle::RectangleBuilder,
     mesh::{
         MeshBuilder,
         surface::{CUBE, SurfaceBuilder},
@@ -159,7 +160,8 @@ fn an_export_has_just_the_walls_that_block_the_player() {
 fn a_tile_map_becomes_a_wall_in_one_step() {
     let mut editor = Session::on_copy_of(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../data"));
     editor.open("data/cellar.rgs").frames(5);
-    let [player, walls] = ["Player", "Walls"].map(|name| node(&mut editor, name).unwrap());
+    let [player, map] = ["Player", "Map"].map(|name| node(&mut editor, name).unwrap());
+    let body = editor.graph(move |graph| graph[map].children()[0]);
     let area = |editor: &mut Session| {
         editor.frames(3).graph(move |graph| {
             graph[player]
@@ -174,10 +176,28 @@ fn a_tile_map_becomes_a_wall_in_one_step() {
     editor.with(move |editor| {
         editor
             .message_sender
-            .do_command(DeleteSubGraphCommand::new(walls))
+            .do_command(DeleteSubGraphCommand::new(body))
     });
     assert!(area(&mut editor) > 2.0 * walled);
     select(&mut editor, "Map");
     editor.menu(&["Duskline", "Make Selection a Wall"]);
     assert!((area(&mut editor) - walled).abs() < 1e-3);
+}
+
+#[test]
+fn a_2d_sprite_becomes_a_wall_that_is_exported() {
+    let mut editor = new_scene();
+    put(&mut editor, |graph| {
+        let sprite = RectangleBuilder::new(set::at("Sprite", [3.0, 0.0, -1.0])).build(graph);
+        graph[sprite].set_scale_xyz(2.0, 4.0, 1.0);
+        sprite.to_base()
+    });
+    select(&mut editor, "Sprite");
+    editor.menu(&["Duskline", "Make Selection a Wall"]);
+    editor
+        .menu(&["Duskline", "Export Level JSON..."])
+        .choose_file("out.json");
+    let walls = Walls::from_polylines(Level::load(editor.path("out.json")).unwrap().walls).unwrap();
+    let is_clear = |y| walls.is_clear(vec2(0.0, y), vec2(6.0, y));
+    assert_eq!([1.9, 2.1].map(is_clear), [false, true]);
 }

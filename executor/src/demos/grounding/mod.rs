@@ -17,6 +17,7 @@ use fyrox::scene::Scene;
 pub const DEMO: Demo = Demo {
     name: "grounding",
     build,
+    update: None,
     tour,
 };
 
@@ -37,7 +38,7 @@ fn build(assets: &Assets) -> Result<Scene> {
     captions(
         graph,
         "Land the drone on the floor and on the table",
-        "WASD or arrows  Fly      Space  Up      Shift  Down",
+        "[WASD] Fly      [Space] Up      [Shift] Down",
     );
     Ok(scene)
 }

@@ -1,13 +1,13 @@
 //! The living room that the recording shows. It is in no level: only its pictures are.
 
-use crate::demos::{
-    searchlight::{Formula, squares, sunset},
-    staging::{camera, indoors, lamp, named, sun},
-    station::{
+use crate::{
+    art::{
+        paintings::{squares, sunset},
         palette::{color, glowing, paint, patterned},
         solids::Solids,
-        textures::{chance, draw, noise},
+        textures::{Formula, chance, draw, noise},
     },
+    demos::staging::{camera, indoors, lamp, named, sun},
 };
 use fyrox::{
     asset::untyped::ResourceKind,

@@ -1,15 +1,19 @@
 //! The station: cut the power in the reactor room, and reach the escape pod in the dark.
 
-pub(super) mod palette;
 mod props;
 mod rooms;
 mod shell;
-pub(super) mod solids;
-pub(super) mod textures;
 mod tour;
 
-use super::Demo;
-use crate::{Result, assets::Assets};
+use super::{
+    Demo,
+    staging::{group, indoors, script, set_captions},
+};
+use crate::{
+    Result,
+    art::palette::{Textures, color},
+    assets::Assets,
+};
 use duskline::{
     baked::{Bake, BakedLight, LightMode, Lightmaps},
     kit::{self, Door, FollowCamera, Guard, Hud, Switch},
@@ -22,22 +26,20 @@ use fyrox::{
     graph::SceneGraph,
     resource::model::{ModelResource, ModelResourceExtension},
     scene::{
-        EnvironmentLightingSource, Scene,
+        Scene,
         base::BaseBuilder,
         graph::Graph,
         light::{BaseLightBuilder, directional::DirectionalLightBuilder},
         node::Node,
-        pivot::PivotBuilder,
     },
-    script::ScriptTrait,
 };
-use palette::{Textures, color};
 use props::Props;
 use rooms::Point;
 
 pub const DEMO: Demo = Demo {
     name: "station",
     build,
+    update: None,
     tour: tour::tour,
 };
 
@@ -53,11 +55,7 @@ const GUARDS: [(&str, Point, &[Point]); 4] = [
 const LIGHTS_OUT: &str = "lights out";
 
 fn build(assets: &Assets) -> Result<Scene> {
-    let mut scene = Scene::new();
-    scene.set_skybox(None);
-    scene.rendering_options.environment_lighting_source = EnvironmentLightingSource::AmbientColor;
-    scene.rendering_options.ambient_lighting_color = color(0x30_3850);
-
+    let mut scene = indoors(0x30_3850);
     let textures = Textures::write(assets)?;
     let props = Props::write(assets, &textures)?;
     let graph = &mut scene.graph;
@@ -202,17 +200,14 @@ fn add_mission(scene: &mut Scene, assets: &Assets, player: Handle<Node>) -> Resu
     *switch.action = "Cut the power".into();
     *switch.objective = "The locks are off. Cross the bridge to the escape pod".into();
     (*switch.doors, *switch.toggles, *switch.bake) = (pod_doors, vec![torch], LIGHTS_OUT.into());
-    let hud = script::<Hud>(graph, player);
-    *hud.objective = "Cut the power in the reactor room, up and to the left".into();
-    *hud.controls = "[WASD] Walk      [E] Use      [Space] Scan".into();
-    *hud.won = "You got away!".into();
+    set_captions(
+        graph,
+        player,
+        "Cut the power in the reactor room, up and to the left",
+        "[WASD] Walk      [E] Use      [Space] Scan",
+    );
+    *script::<Hud>(graph, player).won = "You got away!".into();
     Ok(())
-}
-
-fn group(graph: &mut Graph, name: &str) -> Handle<Node> {
-    PivotBuilder::new(BaseBuilder::new().with_name(name))
-        .build(graph)
-        .to_base()
 }
 
 fn place(scene: &mut Scene, prefab: &ModelResource, [x, z]: Point, degrees: f32) -> Handle<Node> {
@@ -222,10 +217,4 @@ fn place(scene: &mut Scene, prefab: &ModelResource, [x, z]: Point, degrees: f32)
     let degrees = if degrees == 180.0 { 179.5 } else { degrees };
     scene.graph[node].set_rotation_y(degrees.to_radians());
     node
-}
-
-fn script<S: ScriptTrait>(graph: &mut Graph, node: Handle<Node>) -> &mut S {
-    graph[node]
-        .try_get_script_mut()
-        .expect("the kit gave the node this script")
 }

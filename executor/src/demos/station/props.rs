@@ -1,10 +1,13 @@
 //! The station's furniture, as prefabs. Each stands on its origin and faces +Z.
 
-use super::{
-    palette::{Textures, glowing, paint, patterned},
-    solids::Solids,
+use crate::{
+    Result,
+    art::{
+        palette::{Textures, glowing, paint, patterned},
+        solids::Solids,
+    },
+    assets::Assets,
 };
-use crate::{Result, assets::Assets};
 use duskline::layers::{LayerId, set_layer};
 use fyrox::{
     resource::model::ModelResource,

@@ -6,7 +6,8 @@
 //!   Cargo     Dock     Sick bay
 //! ```
 
-use super::{palette::Textures, props::Props};
+use super::props::Props;
+use crate::art::palette::Textures;
 use duskline::walls::Stretch::{self, Curtain, Door, Opening, Window};
 use fyrox::resource::{model::ModelResource, texture::TextureResource};
 

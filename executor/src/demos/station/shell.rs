@@ -1,13 +1,17 @@
 //! The floor, walls and lights of a room, and the space outside.
 
-use super::{
-    group,
-    palette::{Textures, color, glowing, paint, patterned},
-    rooms::{Point, Room},
-    solids::Solids,
+use super::rooms::{Point, Room};
+use crate::{
+    art::{
+        palette::{Textures, color, glowing, paint, patterned},
+        solids::Solids,
+    },
+    demos::staging::group,
 };
-use duskline::baked::{BakedLight, BakedObject, LightMode, Role};
-use duskline::walls::{Stretch, Wall};
+use duskline::{
+    baked::{BakedLight, BakedObject, LightMode, Role},
+    walls::{Stretch, Wall},
+};
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,

@@ -1,4 +1,4 @@
-//! The station's materials.
+//! Colours, materials, and the textures that several levels use.
 
 use super::textures;
 use crate::{Result, assets::Assets};
@@ -69,4 +69,11 @@ pub fn glowing(material: MaterialResource, strength: f32) -> MaterialResource {
         .data_ref()
         .set_property("emissionStrength", Vector3::repeat(strength));
     material
+}
+
+/// For a 2D rectangle.
+pub fn flat(texture: TextureResource) -> MaterialResource {
+    let mut material = Material::standard_2d();
+    material.bind("diffuseTexture", texture);
+    MaterialResource::new_embedded(material)
 }

@@ -1,11 +1,18 @@
-//! The station's textures, each a formula over the unit square. All of them tile.
+//! Textures, each a formula over the unit square. All of them tile.
 
-use glam::{Vec2, Vec3, vec2, vec3};
+use glam::{Vec2, Vec3, Vec4, vec2, vec3};
 use image::{Rgba, RgbaImage};
 use std::f32::consts::TAU;
 
+/// A texture, as the colour at each point of the unit square.
+pub type Formula = fn(Vec2) -> Vec3;
+
+pub fn draw(size: u32, formula: Formula) -> RgbaImage {
+    draw_with_alpha(size, |point| formula(point).extend(1.0))
+}
+
 /// Takes four samples a pixel, so that thin lines are smooth.
-pub fn draw(size: u32, color_at: fn(Vec2) -> Vec3) -> RgbaImage {
+pub fn draw_with_alpha(size: u32, color_at: impl Fn(Vec2) -> Vec4) -> RgbaImage {
     let offsets = [
         vec2(0.4, 0.1),
         vec2(0.9, 0.4),
@@ -15,8 +22,8 @@ pub fn draw(size: u32, color_at: fn(Vec2) -> Vec3) -> RgbaImage {
     RgbaImage::from_fn(size, size, |x, y| {
         let samples =
             offsets.map(|offset| color_at((vec2(x as f32, y as f32) + offset) / size as f32));
-        let color = samples.into_iter().sum::<Vec3>() * 255.0 / 4.0;
-        Rgba([color.x as u8, color.y as u8, color.z as u8, 255])
+        let color = samples.into_iter().sum::<Vec4>() * 255.0 / 4.0;
+        Rgba(color.to_array().map(|level| level as u8))
     })
 }
 
