@@ -3,13 +3,12 @@
 //! A bounding box will not do: that of a round guard pokes through the wall that he leans on.
 
 use std::{
-    cell::RefCell,
     f32::consts::TAU,
     sync::{Arc, LazyLock},
 };
 
 use fyrox::{
-    core::pool::Handle,
+    core::{parking_lot::Mutex, pool::Handle},
     fxhash::FxHashMap,
     graph::SceneGraph,
     scene::{
@@ -43,10 +42,10 @@ static DIRECTIONS: LazyLock<Vec<Vec3>> = LazyLock::new(|| {
         .collect()
 });
 
-thread_local! {
-    /// By the surface's key, which holding the surface keeps unique.
-    static EXTREMES: RefCell<FxHashMap<u64, (SurfaceResource, u64, Extremes)>> = RefCell::default();
-}
+/// By the surface's key, which holding the surface keeps unique. It must not be thread-local: the
+/// destructor of one in a hot-reloaded library is called after that has gone.
+static EXTREMES: LazyLock<Mutex<FxHashMap<u64, (SurfaceResource, u64, Extremes)>>> =
+    LazyLock::new(Mutex::default);
 
 /// A surface's outermost vertices, each with the bone that moves it most.
 type Extremes = Arc<[(Vec3, u8)]>;
@@ -192,24 +191,23 @@ fn box_corners(min: Vec3, max: Vec3) -> impl Iterator<Item = Vec3> {
 
 fn extremes_of(surface: &Surface) -> Extremes {
     let resource = surface.data_ref();
-    EXTREMES.with_borrow_mut(|cache| {
-        if cache.len() == cache.capacity() {
-            cache.retain(|_, (resource, ..)| resource.use_count() > 1);
+    let mut cache = EXTREMES.lock();
+    if cache.len() == cache.capacity() {
+        cache.retain(|_, (resource, ..)| resource.use_count() > 1);
+    }
+    let data = resource.data_ref();
+    let Some(data) = data.as_loaded_ref() else {
+        return Extremes::default();
+    };
+    let edits = data.vertex_buffer.modifications_count();
+    match cache.get(&resource.key()) {
+        Some((_, known, extremes)) if *known == edits => extremes.clone(),
+        _ => {
+            let extremes = find_extremes(data);
+            cache.insert(resource.key(), (resource.clone(), edits, extremes.clone()));
+            extremes
         }
-        let data = resource.data_ref();
-        let Some(data) = data.as_loaded_ref() else {
-            return Extremes::default();
-        };
-        let edits = data.vertex_buffer.modifications_count();
-        match cache.get(&resource.key()) {
-            Some((_, known, extremes)) if *known == edits => extremes.clone(),
-            _ => {
-                let extremes = find_extremes(data);
-                cache.insert(resource.key(), (resource.clone(), edits, extremes.clone()));
-                extremes
-            }
-        }
-    })
+    }
 }
 
 fn find_extremes(data: &SurfaceData) -> Extremes {
