@@ -34,14 +34,20 @@ impl Adoption {
         for script in graph.linear_iter_mut().flat_map(|node| node.scripts_mut()) {
             if let Some(own) = self.0.get(&type_of(script))
                 && !own.iter().any(|own| runs_same_code(own, script))
-                && let Some(blank) = (*own[0]).try_clone_box()
-                && let Ok(values) = script.set(blank)
             {
-                *script = own[1].clone();
-                // This cannot fail: the two are of one type.
-                _ = script.set(values);
+                move_into(own[0].clone(), script);
             }
         }
+    }
+}
+
+/// Replaces `script` with `fresh`, which is of the same type and takes over its values.
+fn move_into(mut fresh: Script, script: &mut Script) {
+    if let Some(blank) = (*fresh).try_clone_box()
+        && let Ok(values) = script.set(blank)
+        && fresh.set(values).is_ok()
+    {
+        *script = fresh;
     }
 }
 
@@ -52,4 +58,21 @@ fn type_of(script: &Script) -> TypeId {
 fn runs_same_code(a: &Script, b: &Script) -> bool {
     let vtable = |script: &Script| ptr::from_ref::<dyn ScriptTrait>(&**script).with_addr(0);
     ptr::eq(vtable(a), vtable(b))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::layers::{LayerId, OnLayer};
+
+    #[test]
+    fn an_adopted_script_keeps_its_values_and_is_not_adopted_again() {
+        let scripts = ScriptConstructorContainer::new();
+        crate::layers::register(&scripts);
+        let own = &Adoption::new(&scripts).0[&TypeId::of::<OnLayer>()];
+        let mut script = Script::new(OnLayer::new(LayerId::WALLS));
+        move_into(own[0].clone(), &mut script);
+        assert_eq!(*script.cast::<OnLayer>().unwrap().layer, LayerId::WALLS);
+        assert!(runs_same_code(&own[0], &script));
+    }
 }

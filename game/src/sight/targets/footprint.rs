@@ -44,8 +44,10 @@ static DIRECTIONS: LazyLock<Vec<Vec3>> = LazyLock::new(|| {
 
 /// By the surface's key, which holding the surface keeps unique. It must not be thread-local: the
 /// destructor of one in a hot-reloaded library is called after that has gone.
-static EXTREMES: LazyLock<Mutex<FxHashMap<u64, (SurfaceResource, u64, Extremes)>>> =
-    LazyLock::new(Mutex::default);
+static EXTREMES: LazyLock<Mutex<FxHashMap<u64, Known>>> = LazyLock::new(Mutex::default);
+
+/// A surface, its count of edits, and its extremes at that count.
+type Known = (SurfaceResource, u64, Extremes);
 
 /// A surface's outermost vertices, each with the bone that moves it most.
 type Extremes = Arc<[(Vec3, u8)]>;
