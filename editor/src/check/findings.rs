@@ -6,13 +6,13 @@ use duskline::{
     convert::ToGlam,
     kit::{Goal, Player},
     layers::{Layers, OnLayer},
-    sight::{LightCaster, SightView, Viewpoint},
+    sight::{LightCaster, SecondCamera, SightView, Viewpoint},
     walls::{Section, Wall},
 };
 use fyrox::{
-    core::pool::Handle,
+    core::{math::Rect, pool::Handle},
     graph::SceneGraph,
-    scene::{Scene, graph::Graph, node::Node},
+    scene::{Scene, camera::Camera, graph::Graph, node::Node},
 };
 use glam::Vec3;
 
@@ -58,7 +58,16 @@ pub fn check_level(scene: &Scene, root: Handle<Node>) -> Vec<Finding> {
         .iter()
         .filter_map(|&node| Some((node, node.try_get_script::<LightCaster>()?)))
         .collect();
-    let mut findings = missing(graph, &nodes, &casters);
+    // The editor gives a selected camera a target for its preview. No target is ever saved.
+    let in_editor = root != graph.get_root();
+    let cameras: Vec<_> = nodes
+        .iter()
+        .filter(|node| !node.has_script::<SecondCamera>())
+        .filter_map(|node| node.cast::<Camera>())
+        .filter(|camera| camera.is_enabled() && (in_editor || camera.render_target().is_none()))
+        .collect();
+    let mut findings = missing(graph, &nodes, &casters, &cameras);
+    findings.extend(covered(graph, &cameras));
     findings.extend(nodes.iter().filter_map(|node| broken(graph, node)));
     findings.extend(
         stale_bakes(scene, root)
@@ -73,7 +82,12 @@ pub fn check_level(scene: &Scene, root: Handle<Node>) -> Vec<Finding> {
     findings
 }
 
-fn missing(graph: &Graph, nodes: &[&Node], casters: &[(&Node, &LightCaster)]) -> Vec<Finding> {
+fn missing(
+    graph: &Graph,
+    nodes: &[&Node],
+    casters: &[(&Node, &LightCaster)],
+    cameras: &[&Camera],
+) -> Vec<Finding> {
     let mut texts = Vec::new();
     let viewpoint = SightView::of(graph)
         .map(|view| *view.viewpoint)
@@ -89,7 +103,7 @@ fn missing(graph: &Graph, nodes: &[&Node], casters: &[(&Node, &LightCaster)]) ->
         _ => {}
     }
     if nodes.iter().any(|node| node.has_script::<Player>()) {
-        if !nodes.iter().any(|node| node.is_camera()) {
+        if cameras.is_empty() {
             texts.push("There is no camera, so the screen will be black. Add one with Create > Duskline > Follow Camera.".into());
         }
         if !nodes.iter().any(|node| node.has_script::<Goal>()) {
@@ -97,6 +111,26 @@ fn missing(graph: &Graph, nodes: &[&Node], casters: &[(&Node, &LightCaster)]) ->
         }
     }
     texts.into_iter().map(Finding::of_scene).collect()
+}
+
+/// The cameras whose pictures nobody sees, since the engine draws a later one over them.
+fn covered(graph: &Graph, cameras: &[&Camera]) -> Vec<Finding> {
+    let whole = cameras
+        .iter()
+        .filter(|it| it.viewport() == Rect::new(0.0, 0.0, 1.0, 1.0));
+    let Some(last) = whole.max_by_key(|camera| camera.handle().index()) else {
+        return Vec::new();
+    };
+    let text = format!(
+        "is drawn and then covered by another camera, \"{}\". Disable or delete one of them.",
+        last.name()
+    );
+    let earlier = cameras
+        .iter()
+        .filter(|it| it.handle().index() < last.handle().index());
+    earlier
+        .map(|it| Finding::of_node(&graph[it.handle()], &text))
+        .collect()
 }
 
 fn broken(graph: &Graph, node: &Node) -> Option<Finding> {

@@ -9,6 +9,7 @@ use duskline_tests::editor::{Session, game_scene};
 use fyrox::scene::{
     Scene,
     base::BaseBuilder,
+    camera::CameraBuilder,
     collider::{ColliderBuilder, ColliderShape},
     rigidbody::{RigidBodyBuilder, RigidBodyType},
 };
@@ -102,4 +103,27 @@ fn the_station_opens_with_no_problems_and_fresh_bakes() {
         Vec::from_iter(findings.into_iter().map(|finding| finding.text))
     });
     assert_eq!(findings, [""; 0]);
+}
+
+#[test]
+fn a_camera_that_the_scene_had_before_the_starter_level_is_found() {
+    let mut editor = new_scene();
+    put(&mut editor, |graph| {
+        CameraBuilder::new(BaseBuilder::new().with_name("Old"))
+            .build(graph)
+            .to_base()
+    });
+    editor
+        .menu(&["Create", "Duskline", "Starter Level"])
+        .menu(&["Duskline", "Level Check"]);
+    let covered = "\"Old\" is drawn and then covered by another camera, \"Camera\". Disable or delete one of them.";
+    assert_eq!(selected(editor.click(&[covered])), ["Old"]);
+    assert!(
+        editor.frames(3).shows(covered),
+        "it is still listed while it is previewed"
+    );
+    let old = node(&mut editor, "Old").unwrap();
+    editor.graph(move |graph| graph[old].as_camera_mut().set_enabled(false));
+    select(&mut editor, "Player");
+    assert!(editor.shows("No problems found."), "{:?}", editor.texts());
 }
