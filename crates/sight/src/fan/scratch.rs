@@ -2,9 +2,21 @@
 
 use super::{Overlap, Piece, RayHit, overlay::Run, sieve::Quad};
 use crate::{angle::Angle, index::Walk};
-use std::cell::Cell;
+use std::{cell::Cell, mem::ManuallyDrop, thread};
 
-thread_local!(static SCRATCH: Cell<Option<Box<Scratch>>> = const { Cell::new(None) });
+thread_local! {
+    static SCRATCH: ManuallyDrop<Cell<Option<Box<Scratch>>>> = const { ManuallyDrop::new(Cell::new(None)) };
+    static CLEANUP: Cleanup = const { Cleanup };
+}
+
+/// Frees the scratch of a thread that ends.
+struct Cleanup;
+
+impl Drop for Cleanup {
+    fn drop(&mut self) {
+        SCRATCH.with(|kept| kept.set(None));
+    }
+}
 
 /// Each thread keeps one, so that a steady frame allocates nothing and a crowd's fans are all built
 /// in the same few cache lines.
@@ -31,11 +43,20 @@ impl Scratch {
     /// Lends this thread's lists to `work`.
     #[inline]
     pub fn lend<R>(work: impl FnOnce(&mut Self) -> R) -> R {
-        // A thread that is ending has none, and nor has a call from within `work`.
-        let kept = SCRATCH.try_with(Cell::take).ok().flatten();
-        let mut scratch = kept.unwrap_or_default();
+        // A call from within `work` finds none.
+        let mut scratch = SCRATCH.with(|kept| kept.take()).unwrap_or_else(Self::fresh);
         let result = work(&mut scratch);
-        let _ = SCRATCH.try_with(|kept| kept.set(Some(scratch)));
+        SCRATCH.with(|kept| kept.set(Some(scratch)));
         result
+    }
+
+    #[cold]
+    fn fresh() -> Box<Self> {
+        // The main thread ends with the process, by when a hot-reloaded library has taken the
+        // destructor's code away.
+        if thread::current().name() != Some("main") {
+            _ = CLEANUP.try_with(|_| ());
+        }
+        Box::default()
     }
 }
