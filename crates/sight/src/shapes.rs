@@ -129,13 +129,14 @@ impl Shapes {
     /// Appends the places of the entries that overlap `region`.
     #[inline]
     fn gather(&self, region: Extent, places: &mut Vec<u32>) {
+        let mut found = [0; SHAPES_PER_STRIP];
         let strips = self.strips.iter().zip(self.cells.chunks(CELLS_PER_STRIP));
         for (strip, (_, cells)) in strips
             .enumerate()
             .filter(|(_, (it, _))| it.overlaps(region))
         {
             // Which way each test goes cannot be foreseen, so none is a branch.
-            let (mut found, mut count) = ([0; SHAPES_PER_STRIP], 0);
+            let mut count = 0;
             let mut wanted = (0..).zip(cells).fold(0u32, |bits, (bit, cell)| {
                 bits | u32::from(cell.overlaps(region)) << bit
             });

@@ -2,21 +2,20 @@
 
 use super::{Overlap, Piece, RayHit, overlay::Run, sieve::Quad};
 use crate::{angle::Angle, index::Walk};
-use std::{cell::Cell, mem::ManuallyDrop, thread};
+use std::sync::{
+    Mutex,
+    atomic::{AtomicUsize, Ordering},
+};
 
-thread_local! {
-    static SCRATCH: ManuallyDrop<Cell<Option<Box<Scratch>>>> = const { ManuallyDrop::new(Cell::new(None)) };
-    static CLEANUP: Cleanup = const { Cleanup };
-}
+/// The lists are not themselves thread-local. Their destructor would be called after a game's
+/// hot-reloaded library, with its copy of this code, had been unloaded.
+static LOCKERS: [Locker; 256] = [const { Locker(Mutex::new(None)) }; 256];
+static THREADS: AtomicUsize = AtomicUsize::new(0);
 
-/// Frees the scratch of a thread that ends.
-struct Cleanup;
+thread_local!(static LOCKER: usize = THREADS.fetch_add(1, Ordering::Relaxed) % LOCKERS.len());
 
-impl Drop for Cleanup {
-    fn drop(&mut self) {
-        SCRATCH.with(|kept| kept.set(None));
-    }
-}
+#[repr(align(128))]
+struct Locker(Mutex<Option<Box<Scratch>>>);
 
 /// Each thread keeps one, so that a steady frame allocates nothing and a crowd's fans are all built
 /// in the same few cache lines.
@@ -35,28 +34,19 @@ pub(crate) struct Scratch {
     /// Pieces as they were, while their list is written anew.
     pub(super) old: Vec<Piece>,
     pub(super) runs: Vec<Run>,
-
     pub(super) crossing: Vec<usize>,
 }
 
 impl Scratch {
-    /// Lends this thread's lists to `work`.
+    /// Lends this thread's lists to `work`, or new ones if those are in use.
     #[inline]
     pub fn lend<R>(work: impl FnOnce(&mut Self) -> R) -> R {
-        // A call from within `work` finds none.
-        let mut scratch = SCRATCH.with(|kept| kept.take()).unwrap_or_else(Self::fresh);
-        let result = work(&mut scratch);
-        SCRATCH.with(|kept| kept.set(Some(scratch)));
-        result
-    }
-
-    #[cold]
-    fn fresh() -> Box<Self> {
-        // The main thread ends with the process, by when a hot-reloaded library has taken the
-        // destructor's code away.
-        if thread::current().name() != Some("main") {
-            _ = CLEANUP.try_with(|_| ());
-        }
-        Box::default()
+        let (mut locked, mut spare) = (LOCKERS[LOCKER.with(|it| *it)].0.try_lock().ok(), None);
+        work(
+            locked
+                .as_deref_mut()
+                .unwrap_or(&mut spare)
+                .get_or_insert_default(),
+        )
     }
 }
