@@ -19,6 +19,7 @@
                 (name: "fogFaceStep", kind: Float()),
                 (name: "eye", kind: Float()),
                 (name: "wallTops", kind: Float()),
+                (name: "topMemory", kind: Float()),
                 (name: "sideOn", kind: Bool()),
                 (name: "seesAll", kind: Bool()),
                 (name: "hasGlow", kind: Bool()),
@@ -77,9 +78,8 @@
                         vec2 place = point.xy + front * properties.fogFaceStep;
                         float explored = dusklineTopView(fogMask, properties.fogRegion, place).r;
                         // Nobody sees the top of a wall, so it takes after the floor beside it.
-                        explored = point.z > properties.wallTops
-                            ? smoothstep(0.0, 0.2, explored)
-                            : smoothstep(0.5, 0.9, explored);
+                        float least = point.z > properties.wallTops ? properties.topMemory : 0.5;
+                        explored = smoothstep(least, least * 1.4 + 0.2, explored);
                         dark = mix(properties.unexplored, dark, explored);
                         // Sprites' soft edges would show in the fog wherever the frame is blended onto something.
                         alpha = mix(1.0, alpha, max(explored, sight.a));

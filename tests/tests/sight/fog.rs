@@ -98,3 +98,21 @@ fn the_minimap_is_white_where_explored() {
         [255, 0, 255, 0]
     );
 }
+
+#[test]
+fn a_thin_door_elsewhere_leaves_a_flat_wall_remembered_and_its_own_far_side_unexplored() {
+    let mut scene = crate::flat::flat_yard();
+    wall(
+        &mut scene.graph,
+        "Door",
+        [0.0, -3.15, 0.0],
+        [40.0, 0.3, 1.0],
+    );
+    *SightView::of_mut(&mut scene.graph).fog_of_war = true;
+    let mut play = show(scene);
+    play.step(2)
+        .script("Eye", |it: &mut LightCaster| *it.radius = 0.5);
+    let shot = Shot::take(play.step(1));
+    assert!(shot.light([-2.0, 2.1, 0.0]) > 20);
+    assert!(shot.light([-2.0, -3.4, 0.0]) < 5);
+}

@@ -58,11 +58,10 @@ impl Dimmer {
         );
         let (face_step, fog_face_step) = (2.0 * masks.texel, 3.0 * fog.cell);
         let (side_on, has_fog) = (dimming.plane == Plane::XY, dimming.unexplored.is_some());
-        // All of a flat game's walls are tops, if they are thick enough to hold the fog's blur.
-        let wall_tops = match dimming.plane {
-            Plane::XZ => dimming.eye + 0.5,
-            Plane::XY if dimming.thinnest >= 4.0 * fog.cell => f32::MIN,
-            Plane::XY => f32::MAX,
+        // All of a flat game's walls are tops, and memory sinks no deeper into any than the thinnest is.
+        let (wall_tops, top_memory) = match dimming.plane {
+            Plane::XZ => (dimming.eye + 0.5, 0.0),
+            Plane::XY => (f32::MIN, fog.blur_at(dimming.thinnest)),
         };
         let properties = PropertyGroup::from([
             property("clipToWorld", &clip_to_world),
@@ -74,6 +73,7 @@ impl Dimmer {
             property("fogFaceStep", &fog_face_step),
             property("eye", &dimming.eye),
             property("wallTops", &wall_tops),
+            property("topMemory", &top_memory),
             property("sideOn", &side_on),
             property("seesAll", &dimming.sees_all),
             property("hasGlow", &masks.has_glow),

@@ -27,6 +27,16 @@ pub(super) struct FogMask {
 }
 
 impl FogMask {
+    /// The mask's value at `depth` beyond a straight edge of what is explored.
+    pub(super) fn blur_at(&self, depth: f32) -> f32 {
+        let cells = depth / self.cell.max(f32::MIN_POSITIVE);
+        if cells < (2 * BLUR) as f32 {
+            (1.0 - cells / (2 * BLUR + 1) as f32).powi(2) / 2.0
+        } else {
+            0.0
+        }
+    }
+
     pub(super) fn paint(
         &mut self,
         view: &SightView,
