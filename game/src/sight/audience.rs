@@ -21,12 +21,7 @@ pub(super) struct Audience {
 }
 
 impl Audience {
-    pub(super) fn gather(
-        &mut self,
-        viewpoint: Viewpoint,
-        sightings: &[Box<Sighting>],
-        survey: &Survey,
-    ) {
+    pub(super) fn choose(&mut self, viewpoint: Viewpoint, sightings: &[Box<Sighting>]) {
         self.viewpoint = viewpoint;
         self.team = match viewpoint {
             Viewpoint::Team(team) => Some(team),
@@ -39,7 +34,10 @@ impl Audience {
             ),
             Viewpoint::Everything => None,
         };
+    }
 
+    /// Finds what its casters see between them.
+    pub(super) fn gather(&mut self, sightings: &[Box<Sighting>], survey: &Survey) {
         self.objects.clear();
         self.objects
             .resize(survey.objects.len(), self.sees_everything());

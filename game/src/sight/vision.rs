@@ -1,5 +1,7 @@
 //! Brings every caster of a scene up to date, in one round.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use fyrox::{
     core::{log::Log, pool::Handle},
     fxhash::FxHashMap,
@@ -61,6 +63,10 @@ impl Feature for Vision {
 
     fn update(&mut self, scene: &mut Scene, tick: &Tick) {
         self.run_round(&mut scene.graph, tick.host);
+        // Until the drawing, only followers care what the drawn view sees.
+        if !self.roll.settings.followers.is_empty() {
+            self.gather_audience(&mut scene.graph);
+        }
         if let Some(messages) = tick.messages {
             self.reports.send(&self.sightings, messages);
         }
@@ -70,6 +76,7 @@ impl Feature for Vision {
     fn dress(&mut self, scene: &mut Scene, frame: &mut Frame) -> DrawResult {
         // The graph has moved since `update`, and the picture must match it to the pixel.
         self.run_round(&mut scene.graph, frame.host);
+        self.gather_audience(&mut scene.graph);
         self.audience.find_nodes(&scene.graph, &self.targets.survey);
 
         let script = self
@@ -123,9 +130,7 @@ impl Vision {
             .view
             .and_then(|it| graph[it].try_get_script::<SightView>());
         let viewpoint = view.map(|view| *view.viewpoint).unwrap_or_default();
-        self.audience
-            .gather(viewpoint, &self.sightings, &self.targets.survey);
-        self.update_followers(graph);
+        self.audience.choose(viewpoint, &self.sightings);
         self.explore(graph, host);
     }
 
@@ -209,6 +214,7 @@ impl Vision {
         if busy == 0 {
             return;
         }
+        let needs_rays = AtomicBool::new(false);
         crowd::for_each(&mut self.sightings, busy, |sighting| {
             if sighting.has_new_fan && sighting.ray_offset().is_none() {
                 sighting.look(&slices[sighting.slice]);
@@ -218,12 +224,17 @@ impl Vision {
                 let mut parts = std::mem::take(&mut sighting.parts);
                 sighting.awaits_rays = targets.find_in_fan(sighting, 0.0, &mut parts);
                 sighting.parts = parts;
-                if !sighting.awaits_rays {
+                if sighting.awaits_rays {
+                    needs_rays.store(true, Ordering::Relaxed);
+                } else {
                     targets.name_seen(sighting);
                 }
             }
         });
 
+        if !needs_rays.into_inner() {
+            return;
+        }
         for sighting in self.sightings.iter_mut().filter(|it| it.awaits_rays) {
             let mut parts = std::mem::take(&mut sighting.parts);
             targets.drop_covered(graph, sighting, &mut parts, &mut self.cover_rays);
@@ -232,7 +243,9 @@ impl Vision {
         }
     }
 
-    fn update_followers(&mut self, graph: &mut Graph) {
+    /// Finds what the drawn view sees, and tells the followers.
+    fn gather_audience(&mut self, graph: &mut Graph) {
+        self.audience.gather(&self.sightings, &self.targets.survey);
         let followers = &self.roll.settings.followers;
         if followers.is_empty() {
             return;

@@ -121,13 +121,21 @@ impl Census {
                 .iter()
                 .map(|(_, node)| node.script(0).map(|it| &**it))
                 .collect();
-            for (((_, node), entry), first) in batch.iter().zip(&mut entries).zip(firsts) {
-                let others = (1..std::mem::take(&mut entry.scripts) as usize)
-                    .filter_map(|index| Some(&**node.script(index)?));
-                first
-                    .into_iter()
-                    .chain(others)
-                    .for_each(|script| entry.add_script(script.as_any_ref()));
+            // Most scripts are layer scripts, and alone on their nodes.
+            let layers: ArrayVec<Option<&OnLayer>, BATCH> = firsts
+                .iter()
+                .map(|first| (*first)?.as_any_ref().downcast_ref())
+                .collect();
+            for (entry, script) in entries.iter_mut().zip(layers) {
+                entry.layer = script.map(|it| *it.layer);
+            }
+            for ((_, node), entry) in batch.iter().zip(&mut entries) {
+                let count = std::mem::take(&mut entry.scripts) as usize;
+                for index in usize::from(entry.layer.is_some())..count {
+                    node.script(index)
+                        .into_iter()
+                        .for_each(|it| entry.add_script(it.as_any_ref()));
+                }
                 let known = &mut self.entries[entry.handle.index() as usize];
                 if known != entry {
                     self.arrivals

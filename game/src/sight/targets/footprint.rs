@@ -2,55 +2,26 @@
 //!
 //! A bounding box will not do: that of a round guard pokes through the wall that he leans on.
 
-use std::{
-    f32::consts::TAU,
-    sync::{Arc, LazyLock},
-};
-
 use fyrox::{
-    core::{parking_lot::Mutex, pool::Handle},
-    fxhash::FxHashMap,
+    core::pool::Handle,
     graph::SceneGraph,
     scene::{
         dim2::rectangle::Rectangle,
         graph::Graph,
-        mesh::{
-            Mesh,
-            buffer::{VertexAttributeUsage, VertexReadTrait},
-            surface::{Surface, SurfaceData, SurfaceResource},
-        },
+        mesh::{Mesh, surface::Surface},
         node::Node,
         sprite::Sprite,
         terrain::Terrain,
         tilemap::TileMap,
     },
 };
-use glam::{Mat4, Vec2, Vec3, Vec3Swizzles};
+use glam::{Mat4, Vec3};
 
+use super::extremes::{Extremes, extremes_of};
 use crate::{convert::ToGlam, sight::walls::solid_of};
 
 /// A shape grows by this much, so that a crate that blocks sight is itself seen.
 const SKIN: f32 = 0.005;
-
-/// Sixteen directions round each axis, and the diagonals.
-static DIRECTIONS: LazyLock<Vec<Vec3>> = LazyLock::new(|| {
-    let ring =
-        (0..16).map(|step| Vec2::from_angle(TAU * (step as f32 + 0.01) / 16.0).extend(0.003));
-    let diagonals = box_corners(Vec3::NEG_ONE, Vec3::ONE);
-    ring.flat_map(|it| [it, it.xzy(), it.zxy()])
-        .chain(diagonals)
-        .collect()
-});
-
-/// By the surface's key, which holding the surface keeps unique. It must not be thread-local: the
-/// destructor of one in a hot-reloaded library is called after that has gone.
-static EXTREMES: LazyLock<Mutex<FxHashMap<u64, Known>>> = LazyLock::new(Mutex::default);
-
-/// A surface, its count of edits, and its extremes at that count.
-type Known = (SurfaceResource, u64, Extremes);
-
-/// A surface's outermost vertices, each with the bone that moves it most.
-type Extremes = Arc<[(Vec3, u8)]>;
 
 /// A node, its transform and its own box.
 type Source = (Handle<Node>, Mat4, [Vec3; 2]);
@@ -181,7 +152,7 @@ fn add_surface(
     }
 }
 
-fn box_corners(min: Vec3, max: Vec3) -> impl Iterator<Item = Vec3> {
+pub(super) fn box_corners(min: Vec3, max: Vec3) -> impl Iterator<Item = Vec3> {
     (0..8).map(move |corner| {
         Vec3::select(
             glam::BVec3::new(corner & 1 > 0, corner & 2 > 0, corner & 4 > 0),
@@ -189,62 +160,4 @@ fn box_corners(min: Vec3, max: Vec3) -> impl Iterator<Item = Vec3> {
             min,
         )
     })
-}
-
-fn extremes_of(surface: &Surface) -> Extremes {
-    let resource = surface.data_ref();
-    let mut cache = EXTREMES.lock();
-    if cache.len() == cache.capacity() {
-        cache.retain(|_, (resource, ..)| resource.use_count() > 1);
-    }
-    let data = resource.data_ref();
-    let Some(data) = data.as_loaded_ref() else {
-        return Extremes::default();
-    };
-    let edits = data.vertex_buffer.modifications_count();
-    match cache.get(&resource.key()) {
-        Some((_, known, extremes)) if *known == edits => extremes.clone(),
-        _ => {
-            let extremes = find_extremes(data);
-            cache.insert(resource.key(), (resource.clone(), edits, extremes.clone()));
-            extremes
-        }
-    }
-}
-
-fn find_extremes(data: &SurfaceData) -> Extremes {
-    let mut by_bone = Vec::<Vec<Vec3>>::new();
-    for vertex in data.vertex_buffer.iter() {
-        let Ok(position) = vertex.read_3_f32(VertexAttributeUsage::Position) else {
-            break;
-        };
-        let weights = vertex.read_4_f32(VertexAttributeUsage::BoneWeight);
-        let bones = vertex.read_4_u8(VertexAttributeUsage::BoneIndices);
-        let bone = weights
-            .and_then(|weights| Ok(usize::from(bones?[weights.imax()])))
-            .unwrap_or(0);
-        by_bone.resize_with(by_bone.len().max(bone + 1), Vec::new);
-        by_bone[bone].push(position.to_glam());
-    }
-
-    // A skeleton has many small pieces, and the diagonals are enough for each.
-    let directions = if by_bone.len() > 8 {
-        &DIRECTIONS[48..]
-    } else {
-        &DIRECTIONS[..]
-    };
-    let mut extremes = Vec::new();
-    for (bone, vertices) in (0..=u8::MAX).zip(&by_bone) {
-        for direction in directions {
-            let farthest = vertices
-                .iter()
-                .max_by(|a, b| a.dot(*direction).total_cmp(&b.dot(*direction)));
-            extremes.extend(
-                farthest
-                    .map(|point| (*point, bone))
-                    .filter(|it| !extremes.contains(it)),
-            );
-        }
-    }
-    extremes.into()
 }

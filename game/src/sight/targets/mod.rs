@@ -2,6 +2,7 @@
 //! sees them.
 
 mod cover;
+mod extremes;
 mod footprint;
 mod survey;
 
