@@ -132,6 +132,7 @@ fn create(
         );
     }
     let mut nodes = vec![build(graph, plane)];
+    number_if_taken(graph, edited.root, nodes[0]);
     // A player alone would play as a black screen.
     if !had_camera && graph[nodes[0]].has_script::<kit::Player>() {
         nodes.push(kit::camera(graph, plane));
@@ -167,6 +168,16 @@ fn create(
     }
 }
 
+/// The Lightmap panel, the level check and tests know a node only by its name.
+fn number_if_taken(graph: &mut Graph, root: Handle<Node>, node: Handle<Node>) {
+    let name = graph[node].name_owned();
+    let numbered = (2..).map(|number| format!("{name} {number}"));
+    let mut names = std::iter::once(name.clone()).chain(numbered);
+    if let Some(free) = names.find(|name| graph.find_by_name(root, name).is_none()) {
+        graph[node].set_name(free);
+    }
+}
+
 /// A floor under every wall, with a rim.
 fn floor(graph: &mut Graph, plane: Plane) -> Handle<Node> {
     let points = Placed::all(graph, plane, LayerMask::NONE).flat_map(|placed| {
@@ -191,6 +202,8 @@ fn lamp(graph: &mut Graph, plane: Plane) -> Handle<Node> {
         .with_scatter_enabled(false);
     let lamp: Handle<Node> = PointLightBuilder::new(light)
         .with_radius(9.0)
+        // The engine's own bias stripes the floor and walls that a low lamp grazes.
+        .with_shadow_bias(0.12)
         .build(graph)
         .to_base();
     graph[lamp].set_position(

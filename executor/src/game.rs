@@ -69,7 +69,7 @@ impl Game {
     }
 
     fn report(&mut self, reason: &str) {
-        self.readout.note = format!("The level {} cannot be loaded: {reason}", self.level);
+        self.readout.note = format!("The level {} cannot be loaded:\n{reason}", self.level);
         Log::err(&self.readout.note);
     }
 }

@@ -162,3 +162,14 @@ fn a_scanner_goes_on_the_player() {
         (node(&mut editor, "Player"), [3.0, 0.0, 2.0].into())
     );
 }
+
+#[test]
+fn further_objects_of_a_kind_are_numbered() {
+    let mut editor = new_scene();
+    for name in ["Lamp", "Lamp 2", "Lamp 3"] {
+        assert_eq!(
+            selected(editor.menu(&["Create", "Duskline", "Lamp"])),
+            [name]
+        );
+    }
+}
