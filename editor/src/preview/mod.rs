@@ -34,18 +34,13 @@ pub struct Preview {
 }
 
 impl Preview {
-    /// The run-time state of the open scenes.
-    pub fn stages(&self) -> &Stages {
-        &self.stages
-    }
-
     /// The layers that are hidden while editing a scene.
     pub fn hidden_layers(&self, scene: Handle<Scene>) -> LayerMask {
         self.hidden.get(&scene).copied().unwrap_or(LayerMask::NONE)
     }
 
     /// Hides these layers of a scene in the viewer. The game and the saved file are not affected.
-    pub fn hide_layers(&mut self, scene: Handle<Scene>, layers: LayerMask) {
+    pub(crate) fn hide_layers(&mut self, scene: Handle<Scene>, layers: LayerMask) {
         self.hidden.insert(scene, layers);
     }
 }
