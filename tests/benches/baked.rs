@@ -16,6 +16,7 @@ use duskline::{
 use duskline_editor::bake::bake_in_memory;
 use fyrox::{
     core::{algebra::Vector3, log::Log},
+    renderer::QualitySettings,
     scene::Scene,
 };
 
@@ -25,7 +26,10 @@ const ROUNDS: usize = 5;
 #[derive(Clone, Copy, PartialEq)]
 enum Lit {
     Baked,
+    /// The engine draws no shadow for a lamp as far away as the station's are from its camera.
     RealTime,
+    /// With those shadows, which the bake has too.
+    WithShadows,
     /// No bake, and only the lights that the baked level draws too.
     WithoutLamps,
 }
@@ -33,9 +37,9 @@ enum Lit {
 fn main() {
     Log::set_log_info(false);
     println!(
-        "| Level | Baked frame | All lights real-time | No bake and no lamps | First `brightness_at` of a frame | Each further one |"
+        "| Level | Baked frame | Real-time lamps | With their shadows | No bake and no lamps | First `brightness_at` of a frame | Each further one |"
     );
-    println!("|---|---|---|---|---|---|");
+    println!("|---|---|---|---|---|---|---|");
     for (name, count) in stations::levels() {
         let level = Path::new(stations::PROJECT).join(stations::STATION);
         let mut play = Play::setup().graphics(960, 540).load(level);
@@ -46,12 +50,12 @@ fn main() {
             bake_in_memory(scene, Preset::Draft).unwrap();
         });
         let [first, further] = time_queries(&mut play).map(|time| time.as_secs_f64() * 1e6);
-        let [baked, real_time, bare] = time_frames(&mut play).map(|time| time.as_secs_f64());
+        let [baked, others @ ..] = time_frames(&mut play).map(|time| time.as_secs_f64());
+        let ratios = others.map(|other| format!("{:.2}×", other / baked));
         println!(
-            "| {name} | {:.0} ms | {:.2} times | {:.2} times | {first:.1} µs | {further:.1} µs |",
+            "| {name} | {:.0} ms | {} | {first:.1} µs | {further:.1} µs |",
             baked * 1e3,
-            real_time / baked,
-            bare / baked,
+            ratios.join(" | "),
         );
     }
 }
@@ -80,9 +84,18 @@ fn time_queries(play: &mut Play) -> [Duration; 2] {
 }
 
 /// The processor time of a whole frame: logic and drawing.
-fn time_frames(play: &mut Play) -> [Duration; 3] {
+fn time_frames(play: &mut Play) -> [Duration; 4] {
     let bake = play.scene(|scene| lightmaps(scene).bakes[0].clone());
     let mut time = |lit: Lit| {
+        play.context(|context, _| {
+            let renderer = &mut context.graphics_context.as_initialized_mut().renderer;
+            let mut quality = renderer.get_quality_settings();
+            quality.point_shadows_distance = match lit {
+                Lit::WithShadows => 100.0,
+                _ => QualitySettings::default().point_shadows_distance,
+            };
+            renderer.set_quality_settings(&quality).unwrap();
+        });
         play.scene(|scene| {
             lightmaps(scene).bakes[0].file = bake.file.clone().filter(|_| lit == Lit::Baked);
             for &lamp in &bake.baked_lights {
@@ -95,6 +108,14 @@ fn time_frames(play: &mut Play) -> [Duration; 3] {
         play.step(1).draw();
         start.elapsed()
     };
-    let round = |_| [Lit::Baked, Lit::RealTime, Lit::WithoutLamps].map(&mut time);
+    let round = |_| {
+        [
+            Lit::Baked,
+            Lit::RealTime,
+            Lit::WithShadows,
+            Lit::WithoutLamps,
+        ]
+        .map(&mut time)
+    };
     medians((0..ROUNDS).map(round).collect())
 }
