@@ -36,11 +36,6 @@ pub struct Duskline {
 }
 
 impl Duskline {
-    /// The run-time state of every scene.
-    pub fn stages(&self) -> &Stages {
-        &self.stages
-    }
-
     fn adopt_scripts(&mut self, context: &mut PluginContext) {
         if cfg!(hot_reloading) {
             let scripts = &context.serialization_context.script_constructors;

@@ -49,7 +49,7 @@ fn check(file: &[u8]) -> Result<(), Problem> {
     let newer: BTreeSet<_> = stamp::mentioned_in(file)
         .filter(|&version| version > FORMAT_VERSION)
         .collect();
-    if newer.is_empty() && ends_as_a_scene_does(file) {
+    if newer.is_empty() && Visitor::is_supported(&mut &*file) && ends_as_a_scene_does(file) {
         return Ok(());
     }
     let visitor = Visitor::load_from_memory(file)?;
@@ -91,6 +91,18 @@ mod tests {
                 let outcome = check(&file[..length]);
                 assert!(matches!(outcome, Err(Problem::Damaged(_))), "{length}");
             }
+        }
+    }
+
+    #[test]
+    fn other_line_ends_pass_and_a_byte_order_mark_fails_as_it_does_in_the_engine() {
+        let text = String::from_utf8(saved("Crate")[0].clone()).unwrap();
+        for (file, loads) in [
+            (text.replace('\n', "\r\n"), true),
+            (format!("\u{feff}{text}"), false),
+        ] {
+            assert_eq!(Visitor::load_from_memory(file.as_bytes()).is_ok(), loads);
+            assert_eq!(check(file.as_bytes()).is_ok(), loads);
         }
     }
 

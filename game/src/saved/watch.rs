@@ -21,6 +21,7 @@ use std::{
 };
 
 /// Logs an error with the name of each scene or prefab that does not load whole.
+#[doc(hidden)] // Public for the editor alone.
 #[derive(Debug, Default)]
 pub struct FileWatch {
     last_registry: OnceLock<RegistryContainer>,
