@@ -26,6 +26,7 @@ mod reports;
 mod roll;
 mod second_camera;
 mod sighting;
+mod stir;
 mod targets;
 mod view;
 mod vision;

@@ -7,7 +7,7 @@ use fyrox::{
     script::ScriptMessagePayload,
 };
 
-use super::{LightCaster, physics::RayCaster, targets::Targets};
+use super::{LightCaster, physics::RayCaster, stir::Stir, targets::Targets};
 use crate::layers::{LayerMask, layer_of};
 
 /// A caster has begun to see a node. Scripts get it after `subscribe_to::<Seen>`.
@@ -77,7 +77,11 @@ fn is_within(graph: &Graph, caster: Handle<Node>, node: Handle<Node>, margin: f3
         LayerMask::NONE,
         |it| it == node,
     );
-    targets.measure(graph, |plane| plane == sighting.outlook.plane);
+    targets.measure(
+        graph,
+        |plane| plane == sighting.outlook.plane,
+        &mut Stir::default(),
+    );
     let mut parts = Vec::new();
     if targets.find_in_fan(sighting, margin, &mut parts) && margin == 0.0 {
         targets.drop_covered(graph, sighting, &mut parts, &mut RayCaster::default());

@@ -43,6 +43,8 @@ pub(super) struct Sighting {
     pub looked_at: Option<(u64, u64)>,
     /// Whether `fan` is new in this round.
     pub has_new_fan: bool,
+    /// Whether what is in the fan has to be found again in this round.
+    pub is_stale: bool,
     /// Those of its own body.
     pub own_colliders: Vec<Handle<Node>>,
     /// The slice's walls that it sees through.

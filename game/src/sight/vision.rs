@@ -19,6 +19,7 @@ use super::{
     reports::Reports,
     roll::Roll,
     sighting::Sighting,
+    stir::Stir,
     targets::Targets,
     walls::{Blockers, Slices},
 };
@@ -35,6 +36,7 @@ pub(crate) struct Vision {
     blockers: Blockers,
     slices: Slices,
     targets: Targets,
+    stir: Stir,
     audience: Audience,
     /// The enabled casters' sightings, out of their scripts for the length of a round.
     #[expect(clippy::vec_box, reason = "the boxes go back into the scripts")]
@@ -121,7 +123,8 @@ impl Vision {
         self.has_had_casters |= !self.roll.casters.is_empty();
         self.take_sightings(graph);
         let is_used = |plane| self.sightings.iter().any(|it| it.outlook.plane == plane);
-        self.targets.measure(graph, is_used);
+        self.stir.clear();
+        self.targets.measure(graph, is_used, &mut self.stir);
         self.overlap_walls(graph);
         self.look(graph);
 
@@ -172,7 +175,7 @@ impl Vision {
 
     /// Stage one: gives each caster the walls at its eye height.
     fn overlap_walls(&mut self, graph: &Graph) {
-        self.blockers.refresh(graph);
+        self.blockers.refresh(graph, &mut self.stir);
         self.slices.refresh(&self.blockers);
         let mut all_fit = true;
         for sighting in &mut self.sightings {
@@ -193,11 +196,13 @@ impl Vision {
     /// and then what is in that fan. Only this thread can read the graph or cast rays.
     fn look(&mut self, graph: &Graph) {
         let (slices, targets, layers) = (self.slices.all(), &self.targets, &self.roll.layers);
-        let mut new_fans = 0;
+        let (mut new_fans, mut busy) = (0, 0);
         for sighting in &mut self.sightings {
             let slice = &slices[sighting.slice];
             sighting.check(graph, &self.blockers, slice);
+            sighting.is_stale = sighting.has_new_fan || self.stir.reaches(sighting);
             new_fans += usize::from(sighting.has_new_fan);
+            busy += usize::from(sighting.is_stale);
             if let Some(offset) = sighting.ray_offset().filter(|_| sighting.has_new_fan) {
                 self.ray_method
                     .look(graph, (&self.blockers, slice), offset, sighting);
@@ -205,12 +210,6 @@ impl Vision {
         }
         self.fan_revision += u64::from(new_fans > 0);
 
-        let world_changed = targets.has_changed || self.blockers.any_changed();
-        let busy = if world_changed {
-            self.sightings.len()
-        } else {
-            new_fans
-        };
         if busy == 0 {
             return;
         }
@@ -219,7 +218,7 @@ impl Vision {
             if sighting.has_new_fan && sighting.ray_offset().is_none() {
                 sighting.look(&slices[sighting.slice]);
             }
-            if sighting.has_new_fan || world_changed {
+            if sighting.is_stale {
                 sighting.hidden_layers = layers.hidden_from(sighting.outlook.team);
                 let mut parts = std::mem::take(&mut sighting.parts);
                 sighting.awaits_rays = targets.find_in_fan(sighting, 0.0, &mut parts);

@@ -258,7 +258,9 @@ fn crowd() {
     };
     let people: Vec<_> = (0..5000).map(hide).collect();
     let hiding = time(&mut run, 80, walk(&casters, 2000));
-    let waiting = time(&mut run, 80, |_, _| {});
+    let waiting = time(&mut run, 80, |scene, frame| {
+        scene.graph[people[0]].set_position(place(0, frame, 2000).to_fyrox());
+    });
     let start = Instant::now();
     for (caster, person) in casters.iter().cycle().zip(&people) {
         black_box(sees(&run.scene.graph, *caster, *person));
@@ -268,7 +270,10 @@ fn crowd() {
     for (case, time) in [
         ("1,000 still", still),
         ("1,000 moving", moving),
-        ("1,000 still, 5,000 hidden objects", waiting),
+        (
+            "1,000 still, 5,000 hidden objects, of which one moves",
+            waiting,
+        ),
         ("1,000 moving, 5,000 hidden objects", hiding),
     ] {
         println!(

@@ -14,6 +14,7 @@ use fyrox::{
         Scene,
         collider::{ColliderShape, GeometrySource},
         node::Node,
+        pivot::PivotBuilder,
     },
 };
 use glam::Vec3;
@@ -117,6 +118,45 @@ fn a_tall_guard_under_a_low_ceiling_is_not_seen_from_above() {
     eye(graph, "Eye", [0.0, 2.2, 0.0], LightCaster::default());
     let mut play = Play::start(scene);
     assert!(!play.step(6).sees("Eye", "Guard") && play.sees("Eye", "Coin"));
+}
+
+#[test]
+fn guards_in_one_folder_take_cover_each_by_himself_from_a_still_caster_in_it() {
+    let mut scene = yard(LightCaster::default().with_team(1));
+    let graph = &mut scene.graph;
+    let cover = wall(graph, "Crate", [3.0, 0.6, 0.0], [1.0, 1.2, 2.0]);
+    let watcher = eye(
+        graph,
+        "Watcher",
+        Vec3::ZERO,
+        LightCaster::default().with_eye_height(1.6),
+    );
+    let standing = block(
+        graph,
+        at("Standing", [4.0, 0.9, -4.0]),
+        [0.6, 1.8, 0.6],
+        Color::BLUE,
+    );
+    let crouching = block(
+        graph,
+        at("Crouching", [4.0, 0.45, 0.0]),
+        [0.6, 0.9, 0.6],
+        Color::RED,
+    );
+    let mut folder = at("Guards", Vec3::ZERO).with_script(OnLayer::new(LayerId::LIGHT_ONLY));
+    for child in [watcher, standing, crouching] {
+        folder = folder.with_child(child);
+    }
+    PivotBuilder::new(folder).build(graph);
+    let mut play = show(scene);
+    assert_eq!(Shot::take(play.step(6)).red_pixels(), 0);
+
+    play.scene(|scene| scene.graph[crouching].set_position_xyz(4.0, 1.4, 0.0));
+    assert!(Shot::take(play.step(2)).red_pixels() > 50);
+    play.scene(|scene| scene.graph[crouching].set_position_xyz(4.0, 0.45, 0.0));
+    assert_eq!(Shot::take(play.step(2)).red_pixels(), 0);
+    play.scene(|scene| scene.graph[cover].set_position_xyz(90.0, 0.6, 0.0));
+    assert!(Shot::take(play.step(2)).red_pixels() > 50);
 }
 
 /// Boxes, balls and a leaning mesh on a slope, of which no two heights give the same outlines.

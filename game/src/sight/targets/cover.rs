@@ -6,7 +6,9 @@ use fyrox::{
     scene::{graph::Graph, node::Node, rigidbody::RigidBodyType},
 };
 
-use super::footprint::Footprint;
+use glam::Vec3;
+
+use super::{footprint::Footprint, survey::Object};
 use crate::{
     layers::layer_of,
     sight::{
@@ -26,18 +28,18 @@ const CLEARANCE: f32 = 0.02;
 /// The most rays to each part of an object.
 const RAYS_PER_PART: usize = 8;
 
-/// An object's lowest and highest Y.
-#[derive(Clone, Copy)]
+/// A figure's lowest and highest Y.
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Heights {
     bottom: f32,
     top: f32,
 }
 
 impl Heights {
-    pub(super) fn of(parts: &[Footprint]) -> Self {
+    pub(super) fn of([min, max]: [Vec3; 2]) -> Self {
         Self {
-            bottom: parts.iter().map(|it| it.min.y).fold(f32::MAX, f32::min),
-            top: parts.iter().map(|it| it.max.y).fold(f32::MIN, f32::max),
+            bottom: min.y,
+            top: max.y,
         }
     }
 
@@ -54,11 +56,11 @@ impl Heights {
     }
 }
 
-/// Whether no line from the eye reaches the object with this root and these heights.
+/// Whether no line from the eye reaches a figure of `object` that has these heights.
 pub(super) fn is_covered<'a>(
     graph: &Graph,
     sighting: &Sighting,
-    (root, heights): (Handle<Node>, Heights),
+    (object, heights): (&Object, Heights),
     parts: impl Iterator<Item = &'a Footprint>,
     rays: &mut RayCaster,
 ) -> bool {
@@ -67,8 +69,10 @@ pub(super) fn is_covered<'a>(
     }
     let (outlook, eye) = (&sighting.outlook, sighting.outlook.eye);
     let is_on_my_floor = heights.are_on_floor_of(outlook);
-    let (me, _) = own_body(graph, sighting.node);
-    if is_under(graph, sighting.node, root) || is_under(graph, root, me) {
+    let ((me, _), root) = (own_body(graph, sighting.node), object.root);
+    if object.is_one_thing(sighting.node) && is_under(graph, sighting.node, root)
+        || is_under(graph, root, me)
+    {
         return false;
     }
     if !sighting.has_physics {

@@ -49,6 +49,10 @@ pub(super) struct Footprint {
 }
 
 impl Footprint {
+    pub(super) fn bounds(&self) -> [Vec3; 2] {
+        [self.min, self.max]
+    }
+
     /// Catches up with a node, and returns whether it may have changed.
     #[inline]
     pub(super) fn measure(&mut self, graph: &Graph, handle: Handle<Node>) -> bool {

@@ -14,18 +14,20 @@ use fyrox::{
 
 use glam::Vec3;
 
-use super::{Plane, physics::RayCaster, sighting::Sighting};
+use super::{Plane, physics::RayCaster, sighting::Sighting, stir::Stir};
 use crate::layers::LayerId;
 use cover::Heights;
 use footprint::Footprint;
 pub(super) use survey::{Role, Survey};
 
+/// Meshes that follow each other in a folder are one figure if they are no farther apart than this.
+const JOINT: f32 = 0.25;
+
 /// A survey of the scene, or of one node's subtree, with each part's place in the world.
 #[derive(Default)]
 pub(super) struct Targets {
     pub survey: Survey,
-    /// Whether anything differs from the round before.
-    pub has_changed: bool,
+
     /// One for each of the survey's parts.
     footprints: Vec<Footprint>,
     /// One for each of the survey's parts.
@@ -37,10 +39,12 @@ pub(super) struct Targets {
 }
 
 /// All that a caster needs to know of a part's object, in one place.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 struct Tag {
     root: Handle<Node>,
     object: u32,
+    /// The first of the parts that cover hides or shows together with this one.
+    figure: u32,
     heights: Heights,
     layer: LayerId,
     is_in_group: bool,
@@ -48,7 +52,12 @@ struct Tag {
 
 impl Targets {
     /// Finds where the survey's parts are, in each plane that `is_used`.
-    pub(super) fn measure(&mut self, graph: &Graph, is_used: impl Fn(Plane) -> bool) {
+    pub(super) fn measure(
+        &mut self,
+        graph: &Graph,
+        is_used: impl Fn(Plane) -> bool,
+        stir: &mut Stir,
+    ) {
         let Self {
             survey,
             footprints,
@@ -59,11 +68,15 @@ impl Targets {
         footprints.resize_with(survey.parts.len(), Footprint::default);
         moved.clear();
         for (index, (part, footprint)) in survey.parts.iter().zip(&mut *footprints).enumerate() {
+            let before = footprint.bounds();
             if footprint.measure(graph, part.node) {
                 moved.push(index);
+                stir.add(before, footprint.bounds());
             }
         }
-        self.has_changed = has_new_survey || !moved.is_empty();
+        if has_new_survey {
+            stir.add_everything();
+        }
 
         let count = footprints.len();
         for (plane, shapes) in [Plane::XZ, Plane::XY].into_iter().zip(&mut self.shapes) {
@@ -84,25 +97,56 @@ impl Targets {
                     .update(count, (0..count).map(flat)),
             }
         }
-        if self.has_changed {
-            self.write_tags();
+        if has_new_survey || !self.moved.is_empty() {
+            self.write_tags(stir);
         }
     }
 
-    fn write_tags(&mut self) {
-        self.tags.clear();
-        for parts in self.survey.parts.chunk_by(|a, b| a.object == b.object) {
-            let footprints = &self.footprints[self.tags.len()..][..parts.len()];
-            let object = &self.survey.objects[parts[0].object as usize];
+    fn write_tags(&mut self, stir: &mut Stir) {
+        let mut first = 0;
+        while let Some(part) = self.survey.parts.get(first) {
+            let object = &self.survey.objects[part.object as usize];
+            let (count, bounds) = self.measure_figure(first);
             let tag = Tag {
                 root: object.root,
-                object: parts[0].object,
-                heights: Heights::of(footprints),
+                object: part.object,
+                figure: first as u32,
+                heights: Heights::of(bounds),
                 layer: object.layer,
                 is_in_group: object.group.is_some(),
             };
-            self.tags.extend(std::iter::repeat_n(tag, parts.len()));
+            for part in first..first + count {
+                match self.tags.get_mut(part) {
+                    Some(known) if *known == tag => {}
+                    Some(known) => {
+                        *known = tag;
+                        stir.add(bounds, bounds);
+                    }
+                    None => self.tags.push(tag),
+                }
+            }
+            first += count;
         }
+        self.tags.truncate(first);
+    }
+
+    /// The number of parts from `first` on that stand or crouch as one, and the box round them.
+    /// That is a whole object, but in a mere folder, which may hold guards on several floors.
+    fn measure_figure(&self, first: usize) -> (usize, [Vec3; 2]) {
+        let parts = &self.survey.parts[first..];
+        let object = &self.survey.objects[parts[0].object as usize];
+        let [mut min, mut max] = self.footprints[first].bounds();
+        let others = parts.iter().zip(&self.footprints[first..]).skip(1);
+        let joined = others.take_while(|(part, it)| {
+            let gap = (it.min - max).max(min - it.max).max_element();
+            let joins =
+                part.object == parts[0].object && (gap <= JOINT || !object.is_folder(object.root));
+            if joins {
+                (min, max) = (min.min(it.min), max.max(it.max));
+            }
+            joins
+        });
+        (1 + joined.count(), [min, max])
     }
 
     /// Replaces `parts` with those that reach into the fan, or within `margin` of it, and that the
@@ -139,12 +183,13 @@ impl Targets {
         let (mut start, mut kept) = (0, 0);
         while let Some(&first) = parts.get(start) {
             let tag = &self.tags[first as usize];
-            let is_of_object = |part: &&u32| self.tags[**part as usize].object == tag.object;
-            let end = start + parts[start..].iter().take_while(is_of_object).count();
+            let is_of_figure = |part: &&u32| self.tags[**part as usize].figure == tag.figure;
+            let end = start + parts[start..].iter().take_while(is_of_figure).count();
             let footprints = parts[start..end]
                 .iter()
                 .map(|&part| &self.footprints[part as usize]);
-            if !cover::is_covered(graph, sighting, (tag.root, tag.heights), footprints, rays) {
+            let object = &self.survey.objects[tag.object as usize];
+            if !cover::is_covered(graph, sighting, (object, tag.heights), footprints, rays) {
                 parts.copy_within(start..end, kept);
                 kept += end - start;
             }

@@ -9,7 +9,7 @@ use glam::Vec3;
 use super::{colliders::solid_of, solid::Solid, stamp::Stamp};
 use crate::{
     layers::{LayerId, LayerMask},
-    sight::{Plane, physics::is_solid_collider, region::Region},
+    sight::{Plane, physics::is_solid_collider, region::Region, stir::Stir},
 };
 
 /// The physics learns of a new collider up to two frames late, and a frame has up to two rounds.
@@ -84,11 +84,12 @@ impl Blockers {
     }
 
     /// Starts a round, and catches up with the listed colliders.
-    pub(in crate::sight) fn refresh(&mut self, graph: &Graph) {
+    pub(in crate::sight) fn refresh(&mut self, graph: &Graph, stir: &mut Stir) {
         self.round += 1;
         self.changed.clear();
         for slot in self.leavers.drain(..) {
-            (self.slots[slot], self.bounds[slot]) = (None, NOWHERE);
+            self.slots[slot] = None;
+            stir.add(std::mem::replace(&mut self.bounds[slot], NOWHERE), NOWHERE);
             self.changed.push(slot);
         }
         for watch in &mut self.watches {
@@ -99,7 +100,8 @@ impl Blockers {
                 .is_some_and(|it| it.matches(graph, node))
             {
                 watch.stamp = Stamp::of(graph, node);
-                self.bounds[slot] = Blocker::read(&mut self.slots[slot], graph, node, watch.layer);
+                let bounds = Blocker::read(&mut self.slots[slot], graph, node, watch.layer);
+                stir.add(std::mem::replace(&mut self.bounds[slot], bounds), bounds);
                 self.changed.push(slot);
             }
         }
@@ -129,11 +131,6 @@ impl Blockers {
     /// Whether there has been no round yet.
     pub(in crate::sight) fn is_new(&self) -> bool {
         self.round == 0
-    }
-
-    /// Whether any moved, came or went in the last round.
-    pub(in crate::sight) fn any_changed(&self) -> bool {
-        !self.changed.is_empty()
     }
 
     /// Whether a physics ray cast would meet them all.
