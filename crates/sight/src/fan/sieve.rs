@@ -129,7 +129,8 @@ impl Batch {
             (batch.xs[at], batch.ys[at]) = fan.offset(disc.centre).as_vec2().into();
             batch.radii[at] = disc.radius;
         }
-        let margin = fan.margin() as f32;
+        // Far from zero, rounding can put the centre of a thin shape outside it.
+        let margin = fan.margin() as f32 + f32::EPSILON * fan.origin.abs().max_element();
         for at in (0..batch.count.min(BATCH)).step_by(4) {
             let [x, y, radius] =
                 [&batch.xs, &batch.ys, &batch.radii].map(|it| Vec4::from_slice(&it[at..]));

@@ -24,39 +24,48 @@ fn scatter(case: &mut Case) -> Vec<Vec2> {
     (0..1 + (reach.to_bits() % 6)).map(corner).collect()
 }
 
-#[test]
-fn shapes_that_come_move_and_go_are_seen_as_each_is_alone() {
-    for_all_seeds(20, |mut case| {
-        let (mut shapes, mut all) = (Shapes::default(), Vec::<Vec<Vec2>>::new());
-        for count in [3, 150, 150, 150, 40] {
-            all.resize(count, Vec::new());
-            let changed: Vec<_> = (0..count).filter(|_| case.grid.rng.u8(..4) > 0).collect();
-            for &shape in &changed {
-                all[shape] = scatter(&mut case);
-            }
-            shapes.update(
-                count,
-                changed.iter().map(|&shape| (shape, all[shape].clone())),
-            );
+fn together_and_alone(mut case: Case) -> Result<(), String> {
+    let (mut shapes, mut all) = (Shapes::default(), Vec::<Vec<Vec2>>::new());
+    for count in [3, 150, 150, 150, 40] {
+        all.resize(count, Vec::new());
+        let changed: Vec<_> = (0..count).filter(|_| case.grid.rng.u8(..4) > 0).collect();
+        for &shape in &changed {
+            all[shape] = scatter(&mut case);
+        }
+        shapes.update(
+            count,
+            changed.iter().map(|&shape| (shape, all[shape].clone())),
+        );
 
-            let (seen, near) = (
-                seen_by(&shapes, &case.fan, 0.0),
-                seen_by(&shapes, &case.fan, 0.01),
-            );
-            for (shape, points) in (0..).zip(&all) {
-                let mut hull = points.clone();
-                convex_hull(&mut hull);
-                let is_seen = case.fan.touches_convex(&hull);
-                if seen.contains(&shape) != is_seen || is_seen && !near.contains(&shape) {
-                    return Err(format!("{hull:?} is wrong for {:?}", case.view));
-                }
-            }
-            if !seen.is_sorted_by(|a, b| a < b) {
-                return Err(format!("{seen:?} is out of order"));
+        let (seen, near) = (
+            seen_by(&shapes, &case.fan, 0.0),
+            seen_by(&shapes, &case.fan, 0.01),
+        );
+        for (shape, points) in (0..).zip(&all) {
+            let mut hull = points.clone();
+            convex_hull(&mut hull);
+            let is_seen = case.fan.touches_convex(&hull);
+            if seen.contains(&shape) != is_seen || is_seen && !near.contains(&shape) {
+                return Err(format!("{hull:?} is wrong for {:?}", case.view));
             }
         }
-        Ok(())
-    });
+        if !seen.is_sorted_by(|a, b| a < b) {
+            return Err(format!("{seen:?} is out of order"));
+        }
+    }
+    Ok(())
+}
+
+#[test]
+fn shapes_that_come_move_and_go_are_seen_as_each_is_alone() {
+    for_all_seeds(20, together_and_alone);
+}
+
+#[test]
+fn a_segment_just_behind_a_wall_is_not_given_away_by_its_rounded_middle() {
+    for seed in [4372, 9168, 14_745, 27_974, 42_988] {
+        together_and_alone(Case::new(seed)).unwrap();
+    }
 }
 
 #[test]
