@@ -119,32 +119,29 @@ impl BoxTree {
         }
     }
 
-    /// The items whose box, and every box above it, passes `is_wanted`, which is also told how many
-    /// items the box holds. They are listed in `buffer`.
-    ///
-    /// It goes breadth first with no branch on the boxes, so that the tests of one level overlap.
+    /// Calls `visit` for each item whose box, and every box above it, passes `is_wanted`,
+    /// which is also told how many items the box holds.
     #[inline]
-    pub fn search<'a>(
-        &self,
-        mut is_wanted: impl FnMut(Rect, u32) -> bool,
-        buffer: &'a mut Vec<u32>,
-    ) -> &'a [u32] {
-        let Some(root) = self.root else { return &[] };
-        buffer.resize(buffer.len().max(self.nodes.len() + 2), 0);
-        let queue = &mut buffer[..];
-        queue[0] = root;
-        let (mut next, mut queued, mut found) = (0, 1, 0);
-        while next < queued {
-            let node = &self.nodes[queue[next] as usize];
-            next += 1;
-            let (is_wanted, is_leaf) = (is_wanted(node.bounds, node.count), node.count == 1);
-            queue[queued..queued + 2].copy_from_slice(&node.children);
-            queued += 2 * usize::from(is_wanted & !is_leaf);
-            // Items take the places of nodes that are done with.
-            queue[found] = node.key as u32;
-            found += usize::from(is_wanted & is_leaf);
+    pub fn search(&self, mut is_wanted: impl FnMut(Rect, u32) -> bool, mut visit: impl FnMut(u32)) {
+        let Some(mut at) = self.root else { return };
+        let mut stack = [0; KEY_BITS as usize];
+        let mut depth = 0;
+        loop {
+            let node = &self.nodes[at as usize];
+            if is_wanted(node.bounds, node.count) {
+                if node.shared < KEY_BITS {
+                    [at, stack[depth]] = node.children;
+                    depth += 1;
+                    continue;
+                }
+                visit(node.key as u32);
+            }
+            if depth == 0 {
+                return;
+            }
+            depth -= 1;
+            at = stack[depth];
         }
-        &buffer[..found]
     }
 
     fn replace_child(&mut self, parent: u32, old: u32, new: u32) {

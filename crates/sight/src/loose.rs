@@ -98,27 +98,23 @@ impl Loose {
         scratch: &mut Scratch,
     ) {
         let Scratch {
-            boxes,
-            candidates,
-            spans,
-            ..
+            candidates, spans, ..
         } = scratch;
         let behind = |bounds: Rect| Overlap::new(pieces, bounds.moved(-eye).directions());
         let may_show = |bounds: Rect, count: u32| {
             let distance = bounds.distance_squared(eye);
-            let is_in_range = distance < radius * radius;
-            if count < WORTH_CULLING {
-                is_in_range
-            } else {
-                is_in_range && behind(bounds).reaches(pieces, distance)
-            }
+            distance < radius * radius
+                && (count < WORTH_CULLING || behind(bounds).reaches(pieces, distance))
         };
         // Separate loops, so that the searches of the second overlap with no branch to wait for.
         candidates.clear();
-        candidates.extend(self.tree.search(may_show, boxes).iter().map(|&at| {
-            let bounds = self.chunks[at as usize].bounds;
-            (at, bounds.distance_squared(eye), behind(bounds))
-        }));
+        self.tree.search(may_show, |at| {
+            candidates.push((at, 0.0, Overlap::default()))
+        });
+        for (at, distance, overlap) in &mut *candidates {
+            let bounds = self.chunks[*at as usize].bounds;
+            (*distance, *overlap) = (bounds.distance_squared(eye), behind(bounds));
+        }
         spans.clear();
         let range = [pieces[0].lo, pieces[pieces.len() - 1].hi];
         for &(at, distance, overlap) in &*candidates {
@@ -140,19 +136,20 @@ impl Loose {
     }
 
     /// Whether a loose wall is between `eye` and `target`.
-    pub fn blocks(&self, eye: DVec2, target: DVec2, scratch: &mut Scratch) -> bool {
+    pub fn blocks(&self, eye: DVec2, target: DVec2) -> bool {
+        let mut is_blocked = false;
         let margin = crate::viewer::step(eye.abs().max(target.abs()));
-        let is_near = |bounds: Rect, _| bounds.is_near_segment([eye, target], margin);
-        let chunks = self
-            .tree
-            .search(is_near, &mut scratch.boxes)
-            .iter()
-            .map(|&at| &self.chunks[at as usize]);
-        chunks
-            .flat_map(|chunk| &chunk.segments[..chunk.len])
-            .any(|&[a, b]| {
-                is_behind([a, b], eye, target) && side(eye, target, a) * side(eye, target, b) <= 0.0
-            })
+        self.tree.search(
+            |bounds, _| bounds.is_near_segment([eye, target], margin),
+            |at| {
+                let chunk = &self.chunks[at as usize];
+                is_blocked |= chunk.segments[..chunk.len].iter().any(|&[a, b]| {
+                    is_behind([a, b], eye, target)
+                        && side(eye, target, a) * side(eye, target, b) <= 0.0
+                });
+            },
+        );
+        is_blocked
     }
 }
 

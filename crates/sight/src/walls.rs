@@ -250,8 +250,6 @@ impl Walls {
         let (eye, target) = (viewer::eye(from), segment::widen(to));
         segment::is_in_range(from)
             && to.is_finite()
-            && (from == to
-                || !(self.index.blocks(eye, target)
-                    || Scratch::lend(|scratch| self.loose.blocks(eye, target, scratch))))
+            && (from == to || !(self.index.blocks(eye, target) || self.loose.blocks(eye, target)))
     }
 }

@@ -14,16 +14,26 @@ pub(super) fn for_each(
     work: impl Fn(&mut Sighting) + Sync,
 ) {
     let tasks = Mutex::new(sightings.chunks_mut(CASTERS_PER_TASK));
-    let next = || tasks.lock().ok()?.next();
-    let share = || std::iter::from_fn(next).flatten().for_each(|it| work(it));
+    // This thread keeps to the front, so that its casters stay in its cache from round to round.
+    let share = |is_helper: bool| {
+        let next = || {
+            let mut tasks = tasks.lock().ok()?;
+            if is_helper {
+                tasks.next_back()
+            } else {
+                tasks.next()
+            }
+        };
+        std::iter::from_fn(next).flatten().for_each(|it| work(it));
+    };
     match busy / (2 * CASTERS_PER_TASK) {
-        0 | 1 => share(),
+        0 | 1 => share(false),
         // This thread works too. A parallel iterator would put it to sleep until the others woke.
         threads => rayon::in_place_scope(|scope| {
             for _ in 1..threads.min(rayon::current_num_threads()) {
-                scope.spawn(|_| share());
+                scope.spawn(|_| share(true));
             }
-            share();
+            share(false);
         }),
     }
 }

@@ -24,7 +24,6 @@ pub(crate) struct Scratch {
     pub walk: Walk,
     /// A fan's pieces in fours, each with the shapes of a batch that are close to it.
     pub quads: Vec<(Quad, u64)>,
-    pub boxes: Vec<u32>,
     /// Chunks of loose wall in range, with their squared distances and the pieces behind them.
     pub candidates: Vec<(u32, f64, Overlap)>,
     /// Loose segments to lay over the pieces. Each keeps its true ends, though the sector cuts its angles.
@@ -40,7 +39,7 @@ pub(crate) struct Scratch {
 impl Scratch {
     /// Lends this thread's lists to `work`, or new ones if those are in use.
     #[inline]
-    pub fn lend<R>(work: impl FnOnce(&mut Self) -> R) -> R {
+    pub fn lend(work: impl FnOnce(&mut Self)) {
         let (mut locked, mut spare) = (LOCKERS[LOCKER.with(|it| *it)].0.try_lock().ok(), None);
         work(
             locked

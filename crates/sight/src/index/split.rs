@@ -90,7 +90,8 @@ impl Split {
                     box_tests += 1;
                     other.is_near_segment(ends, margin)
                 };
-                for &other in tree.search(is_near, &mut nearby) {
+                tree.search(is_near, |other| nearby.push(other));
+                for other in nearby.drain(..) {
                     self.find_cuts([part, other], &mut cuts);
                 }
                 if earlier_cuts + cuts.len() > MAX_CUTS

@@ -6,6 +6,8 @@ mod extremes;
 mod footprint;
 mod survey;
 
+use std::ops::Range;
+
 use duskline_sight::Shapes;
 use fyrox::{
     core::pool::Handle,
@@ -18,6 +20,7 @@ use super::{Plane, physics::RayCaster, sighting::Sighting, stir::Stir};
 use crate::layers::LayerId;
 use cover::Heights;
 use footprint::Footprint;
+use survey::Part;
 pub(super) use survey::{Role, Survey};
 
 /// Meshes that follow each other in a folder are one figure if they are no farther apart than this.
@@ -97,14 +100,27 @@ impl Targets {
                     .update(count, (0..count).map(flat)),
             }
         }
-        if has_new_survey || !self.moved.is_empty() {
-            self.write_tags(stir);
+        if has_new_survey {
+            self.tags.truncate(count);
+            return self.write_tags(0..count, stir);
+        }
+        let mut done = 0;
+        for index in 0..self.moved.len() {
+            let (parts, moved) = (&self.survey.parts, self.moved[index]);
+            if moved >= done {
+                let is_sibling = |it: &&Part| it.object == parts[moved].object;
+                let first = moved - parts[..moved].iter().rev().take_while(is_sibling).count();
+                done = moved + parts[moved..].iter().take_while(is_sibling).count();
+                self.write_tags(first..done, stir);
+            }
         }
     }
 
-    fn write_tags(&mut self, stir: &mut Stir) {
-        let mut first = 0;
-        while let Some(part) = self.survey.parts.get(first) {
+    /// Tags a range of parts that begins and ends with whole objects.
+    fn write_tags(&mut self, parts: Range<usize>, stir: &mut Stir) {
+        let mut first = parts.start;
+        while first < parts.end {
+            let part = self.survey.parts[first];
             let object = &self.survey.objects[part.object as usize];
             let (count, bounds) = self.measure_figure(first);
             let tag = Tag {
@@ -127,7 +143,6 @@ impl Targets {
             }
             first += count;
         }
-        self.tags.truncate(first);
     }
 
     /// The number of parts from `first` on that stand or crouch as one, and the box round them.
