@@ -15,10 +15,10 @@ pub(super) fn for_each(
 ) {
     let tasks = Mutex::new(sightings.chunks_mut(CASTERS_PER_TASK));
     // This thread keeps to the front, so that its casters stay in its cache from round to round.
-    let share = |is_helper: bool| {
+    let share = |is_pooled: bool| {
         let next = || {
             let mut tasks = tasks.lock().ok()?;
-            if is_helper {
+            if is_pooled {
                 tasks.next_back()
             } else {
                 tasks.next()
