@@ -242,7 +242,7 @@ impl Survey {
 
         self.parts.sort_by_key(|part| part.object);
         self.find_bearers(graph);
-        self.has_changed = self.objects != self.before.0 || self.parts != self.before.1;
+        self.has_changed |= self.objects != self.before.0 || self.parts != self.before.1;
     }
 
     /// A lamp goes with the guard who holds it, not with all the guards in his folder.
