@@ -30,7 +30,8 @@ pub(super) fn for_each(
         0 | 1 => share(false),
         // This thread works too. A parallel iterator would put it to sleep until the others woke.
         threads => rayon::in_place_scope(|scope| {
-            for _ in 1..threads.min(rayon::current_num_threads()) {
+            // One more than there are other cores, since the system may queue one behind this thread.
+            for _ in 0..threads.min(rayon::current_num_threads()) {
                 scope.spawn(|_| share(true));
             }
             share(false);
