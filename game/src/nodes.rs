@@ -1,4 +1,4 @@
-//! Finding the nodes that an effect works on.
+//! Finding the nodes that a feature works on.
 
 use std::marker::PhantomData;
 
@@ -122,4 +122,10 @@ pub(crate) fn is_on_screen(camera: &Camera) -> bool {
 pub(crate) fn screen_camera<'a>(nodes: impl Iterator<Item = &'a Node>) -> Option<&'a Camera> {
     let cameras = nodes.filter_map(|node| node.cast::<Camera>());
     cameras.filter(|it| is_on_screen(it)).last()
+}
+
+/// `node`, then each node above it.
+pub(crate) fn lineage(graph: &Graph, node: Handle<Node>) -> impl Iterator<Item = Handle<Node>> {
+    let first = graph.try_get_node(node).ok();
+    std::iter::successors(first, |it| graph.try_get_node(it.parent()).ok()).map(|it| it.handle())
 }

@@ -9,7 +9,8 @@ use fyrox::{
     scene::{graph::Graph, node::Node},
 };
 
-use super::{BakeFile, survey::lineage};
+use super::BakeFile;
+use crate::nodes::lineage;
 
 /// One state of a level's lighting, such as "lights on" or "lights out".
 #[derive(Clone, Debug, PartialEq, Visit, Reflect, TypeUuidProvider)]

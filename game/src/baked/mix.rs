@@ -13,7 +13,8 @@ use fyrox::{
 };
 use glam::Vec3;
 
-use super::{Bake, Lightmaps, View, landmarks::Landmarks, survey::lineage};
+use super::{Bake, Lightmaps, View, landmarks::Landmarks};
+use crate::nodes::lineage;
 
 /// One of the bakes that are shown.
 pub(super) struct Share<'a> {

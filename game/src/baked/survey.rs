@@ -14,6 +14,7 @@ use fyrox::{
 };
 
 use super::{BakedLight, BakedObject, LightMode, Role, landmarks::Landmarks};
+use crate::nodes::lineage;
 use crate::{
     convert::ToGlam,
     layers::{LayerRule, Layers, OnLayer, TeamMask},
@@ -204,10 +205,4 @@ fn is_moving_body(node: &Node) -> bool {
     let flat = || Some(node.cast::<dim2::rigidbody::RigidBody>()?.body_type());
     let kind = node.cast().map(RigidBody::body_type).or_else(flat);
     kind.is_some_and(|kind| kind != RigidBodyType::Static)
-}
-
-/// `node`, then each node above it.
-pub(super) fn lineage(graph: &Graph, node: Handle<Node>) -> impl Iterator<Item = Handle<Node>> {
-    let first = graph.try_get_node(node).ok();
-    std::iter::successors(first, |it| graph.try_get_node(it.parent()).ok()).map(|it| it.handle())
 }

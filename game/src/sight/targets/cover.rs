@@ -5,12 +5,12 @@ use fyrox::{
     graph::SceneGraph,
     scene::{graph::Graph, node::Node, rigidbody::RigidBodyType},
 };
-
 use glam::Vec3;
 
 use super::{footprint::Footprint, survey::Object};
 use crate::{
     layers::layer_of,
+    nodes::lineage,
     sight::{
         Plane,
         caster::Outlook,
@@ -118,8 +118,5 @@ pub(super) fn is_covered<'a>(
 
 /// Whether `node` is `ancestor`, or below it.
 fn is_under(graph: &Graph, node: Handle<Node>, ancestor: Handle<Node>) -> bool {
-    std::iter::successors(Some(node), |it| {
-        Some(graph.try_get_node(*it).ok()?.parent())
-    })
-    .any(|it| it == ancestor)
+    lineage(graph, node).any(|it| it == ancestor)
 }
