@@ -4,8 +4,10 @@ use std::sync::Mutex;
 
 use super::sighting::Sighting;
 
-/// Fewer casters than twice this are done sooner than another thread can be woken.
 const CASTERS_PER_TASK: usize = 16;
+
+/// Fewer casters than this are done sooner than a thread can be woken for them.
+const CASTERS_PER_THREAD: usize = 32;
 
 /// Runs `work` on every sighting: on all cores, if it has something to do for `busy` many of them.
 pub(super) fn for_each(
@@ -26,7 +28,7 @@ pub(super) fn for_each(
         };
         std::iter::from_fn(next).flatten().for_each(|it| work(it));
     };
-    match busy / (2 * CASTERS_PER_TASK) {
+    match busy / CASTERS_PER_THREAD {
         0 | 1 => share(false),
         // This thread works too. A parallel iterator would put it to sleep until the others woke.
         threads => rayon::in_place_scope(|scope| {

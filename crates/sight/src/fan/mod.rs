@@ -2,7 +2,6 @@
 
 mod clip;
 mod crack;
-
 mod overlay;
 mod piece;
 mod query;
@@ -61,7 +60,6 @@ impl Fan {
         (self.origin, self.radius, self.eye) =
             (viewer.position, viewer.radius, viewer::eye(viewer.position));
         self.pieces.clear();
-
         for sector in viewer.sectors().into_iter().flatten() {
             if !self.pieces.is_empty() {
                 let mut later = std::mem::take(&mut scratch.later_sector);

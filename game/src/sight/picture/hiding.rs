@@ -132,7 +132,8 @@ fn is_with_the_seen(
     let (targets, audience) = (subject.targets, subject.audience);
     let place = graph[node].global_position().to_glam();
     let mut viewers = subject.sightings.iter().filter(|it| audience.includes(it));
-    !targets.survey.objects[object as usize].is_folder(bearer)
+    let owner = &targets.survey.objects[object as usize];
+    !(owner.is_folder() && owner.root == bearer)
         || targets
             .parts_near(object, place, ARMS_REACH)
             .any(|part| audience.sees_node(part))

@@ -13,14 +13,12 @@ use fyrox::{
     core::pool::Handle,
     scene::{graph::Graph, node::Node},
 };
-
 use glam::Vec3;
 
 use super::{Plane, physics::RayCaster, sighting::Sighting, stir::Stir};
 use crate::layers::LayerId;
 use cover::Heights;
 use footprint::Footprint;
-use survey::Part;
 pub(super) use survey::{Role, Survey};
 
 /// Meshes that follow each other in a folder are one figure if they are no farther apart than this.
@@ -30,7 +28,6 @@ const JOINT: f32 = 0.25;
 #[derive(Default)]
 pub(super) struct Targets {
     pub survey: Survey,
-
     /// One for each of the survey's parts.
     footprints: Vec<Footprint>,
     /// One for each of the survey's parts.
@@ -61,57 +58,50 @@ impl Targets {
         is_used: impl Fn(Plane) -> bool,
         stir: &mut Stir,
     ) {
-        let Self {
-            survey,
-            footprints,
-            moved,
-            ..
-        } = self;
-        let has_new_survey = std::mem::take(&mut survey.has_changed);
-        footprints.resize_with(survey.parts.len(), Footprint::default);
-        moved.clear();
-        for (index, (part, footprint)) in survey.parts.iter().zip(&mut *footprints).enumerate() {
-            let before = footprint.bounds();
-            if footprint.measure(graph, part.node) {
-                moved.push(index);
-                stir.add(before, footprint.bounds());
-            }
-        }
+        let has_new_survey = std::mem::take(&mut self.survey.has_changed);
+        self.measure_footprints(graph, stir);
+        self.update_shapes(is_used);
         if has_new_survey {
             stir.add_everything();
-        }
-
-        let count = footprints.len();
-        for (plane, shapes) in [Plane::XZ, Plane::XY].into_iter().zip(&mut self.shapes) {
-            let flat = |part: usize| {
-                (
-                    part,
-                    footprints[part]
-                        .points
-                        .iter()
-                        .map(move |it| plane.flatten(*it)),
-                )
-            };
-            match shapes {
-                _ if !is_used(plane) => *shapes = None,
-                Some(shapes) => shapes.update(count, moved.iter().copied().map(flat)),
-                None => shapes
-                    .insert(Shapes::default())
-                    .update(count, (0..count).map(flat)),
-            }
-        }
-        if has_new_survey {
-            self.tags.truncate(count);
-            return self.write_tags(0..count, stir);
+            self.tags.truncate(self.footprints.len());
+            return self.write_tags(0..self.footprints.len(), stir);
         }
         let mut done = 0;
         for index in 0..self.moved.len() {
-            let (parts, moved) = (&self.survey.parts, self.moved[index]);
-            if moved >= done {
-                let is_sibling = |it: &&Part| it.object == parts[moved].object;
-                let first = moved - parts[..moved].iter().rev().take_while(is_sibling).count();
-                done = moved + parts[moved..].iter().take_while(is_sibling).count();
-                self.write_tags(first..done, stir);
+            if self.moved[index] >= done {
+                let parts = self.survey.parts_of(self.tags[self.moved[index]].object);
+                done = parts.end;
+                self.write_tags(parts, stir);
+            }
+        }
+    }
+
+    fn measure_footprints(&mut self, graph: &Graph, stir: &mut Stir) {
+        let parts = &self.survey.parts;
+        self.footprints.resize_with(parts.len(), Footprint::default);
+        self.moved.clear();
+        for (index, (part, footprint)) in parts.iter().zip(&mut self.footprints).enumerate() {
+            let before = footprint.bounds();
+            if footprint.measure(graph, part.node) {
+                self.moved.push(index);
+                stir.add(before, footprint.bounds());
+            }
+        }
+    }
+
+    fn update_shapes(&mut self, is_used: impl Fn(Plane) -> bool) {
+        let (footprints, count) = (&self.footprints, self.footprints.len());
+        for (plane, shapes) in [Plane::XZ, Plane::XY].into_iter().zip(&mut self.shapes) {
+            let flat = |part: usize| {
+                let points = footprints[part].points.iter();
+                (part, points.map(move |it| plane.flatten(*it)))
+            };
+            match shapes {
+                _ if !is_used(plane) => *shapes = None,
+                Some(shapes) => shapes.update(count, self.moved.iter().copied().map(flat)),
+                None => shapes
+                    .insert(Shapes::default())
+                    .update(count, (0..count).map(flat)),
             }
         }
     }
@@ -154,8 +144,7 @@ impl Targets {
         let others = parts.iter().zip(&self.footprints[first..]).skip(1);
         let joined = others.take_while(|(part, it)| {
             let gap = (it.min - max).max(min - it.max).max_element();
-            let joins =
-                part.object == parts[0].object && (gap <= JOINT || !object.is_folder(object.root));
+            let joins = part.object == parts[0].object && (gap <= JOINT || !object.is_folder());
             if joins {
                 (min, max) = (min.min(it.min), max.max(it.max));
             }
@@ -165,7 +154,7 @@ impl Targets {
     }
 
     /// Replaces `parts` with those that reach into the fan, or within `margin` of it, and that the
-    /// caster's team can see. Those of one object stand together.
+    /// caster's team can see. Those of one figure stand together.
     ///
     /// Returns whether any of them may yet be behind cover.
     pub(super) fn find_in_fan(
@@ -187,7 +176,7 @@ impl Targets {
         may_be_covered
     }
 
-    /// Drops from `parts` the objects that are behind cover or on another floor.
+    /// Drops from `parts` the figures that are behind cover or on another floor.
     pub(super) fn drop_covered(
         &self,
         graph: &Graph,
@@ -222,7 +211,7 @@ impl Targets {
         reach: f32,
     ) -> impl Iterator<Item = Handle<Node>> {
         let survey = &self.survey;
-        let first = survey.parts.partition_point(|part| part.object < object);
+        let first = survey.parts_of(object).start;
         let parts = survey.parts[first..].iter().zip(&self.footprints[first..]);
         let near =
             parts.filter(move |(_, it)| place.clamp(it.min, it.max).abs_diff_eq(place, reach));

@@ -1,4 +1,4 @@
-use std::cmp::Reverse;
+use std::{cmp::Reverse, ops::Range};
 
 use fyrox::{
     core::pool::Handle,
@@ -29,12 +29,12 @@ pub(in crate::sight) struct Object {
 impl Object {
     /// Whether it is surely the one thing that carries `caster`, and no folder of several.
     pub(in crate::sight) fn is_one_thing(&self, caster: Handle<Node>) -> bool {
-        self.kind != Kind::Folder || self.root == caster
+        !self.is_folder() || self.root == caster
     }
 
-    /// Whether `node` is its root, and neither a body nor a prefab instance.
-    pub(in crate::sight) fn is_folder(&self, node: Handle<Node>) -> bool {
-        self.kind == Kind::Folder && self.root == node
+    /// Whether its root is neither a body nor a prefab instance.
+    pub(in crate::sight) fn is_folder(&self) -> bool {
+        self.kind == Kind::Folder
     }
 }
 
@@ -288,6 +288,12 @@ impl Survey {
                 object.has_parts = true;
             }
         }
+    }
+
+    /// The places of an object's own parts.
+    pub(super) fn parts_of(&self, object: u32) -> Range<usize> {
+        let first_of = |object| self.parts.partition_point(|part| part.object < object);
+        first_of(object)..first_of(object + 1)
     }
 
     /// The place of the object that a caster belongs to.
